@@ -1,0 +1,1 @@
+"""Navigation and the sidebar that every page shares."""

@@ -1,0 +1,1 @@
+"""Regression solvers and metrics, with no user interface."""

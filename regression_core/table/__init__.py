@@ -1,0 +1,5 @@
+"""Bytes in, a typed table out."""
+
+from regression_core.table.table import Kind, Reading, Table
+
+__all__ = ["Kind", "Reading", "Table"]

@@ -1,0 +1,1 @@
+"""The interfaces: figures, live charts, widgets, the report and the command line."""
