@@ -1,0 +1,104 @@
+"""Some training rows as the solvers see them: a triangle, and the scales it implies."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.linalg import solve_triangular
+
+from regression_core.arrays import Floats, Mask
+from regression_core.design.encoding import Encoding, Scaling
+from regression_core.linalg import Independent, Triangle, independent_columns
+from regression_core.linalg.rank import TOLERANCE
+from regression_core.splits import Blocks
+
+
+@dataclass(frozen=True, eq=False)
+class Standardised:
+    """The terms as a penalty sees them: powers of the scaled numbers, each with variance 1.
+
+    `columns` and `target` have the same sums of products as the rows themselves, centred if there
+    is an intercept. The basis times `transform` gives [ones, standardised terms] for any row.
+    A term that is constant in these rows becomes a column of zeros.
+    """
+
+    columns: Floats
+    target: Floats
+    rows: int
+    intercept: float
+    transform: Floats
+    varies: Mask
+
+    def weights(self, coefficients: Floats) -> Floats:
+        """Basis weights, for each column of standardised `coefficients`."""
+        return self.transform[:, 1:] @ coefficients + self.transform[:, :1] * self.intercept
+
+    def coefficients(self, weights: Floats) -> Floats:
+        """Standardised coefficients, for each column of basis `weights`."""
+        live = np.flatnonzero(self.varies)
+        coefficients = np.zeros_like(weights[1:])
+        square = self.transform[np.ix_(live + 1, live + 1)]
+        coefficients[live] = solve_triangular(square, weights[live + 1], check_finite=False)
+        return coefficients
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """`triangle` reduces [basis, target] of `blocks`. `scalings` come from those rows alone."""
+
+    encoding: Encoding
+    scalings: list[Scaling]
+    triangle: Triangle
+    blocks: Blocks
+
+    @classmethod
+    def of(
+        cls, encoding: Encoding, scalings: list[Scaling], triangle: Triangle, blocks: Blocks
+    ) -> "Sample":
+        """Where these rows lack a category's baseline, their own first level takes its place."""
+        counts = np.einsum("ij,ij->j", triangle.r, triangle.r)
+        new_baselines = []
+        for columns in encoding.level_columns:
+            others = columns[1:-1]
+            if columns[0] == 0 and counts[others].sum() > triangle.rows - 0.5:
+                new_baselines.append(others[np.argmax(counts[others] > 0.5)])
+        if new_baselines:
+            triangle = Triangle(triangle.r.copy(), triangle.rows)
+            triangle.r[:, new_baselines] = 0
+        return cls(encoding, scalings, triangle, blocks)
+
+    @property
+    def nbytes(self) -> int:
+        """About what this holds once both views of it have been asked for."""
+        return 4 * self.triangle.r.nbytes + 8 * len(self.encoding.terms) ** 2
+
+    @cached_property
+    def independent(self) -> Independent:
+        """The terms that least squares can estimate. Lower degrees come first, and are kept."""
+        by_degree = np.argsort(self.encoding.term_degrees, kind="stable")
+        return independent_columns(self.triangle, by_degree[not self.encoding.intercept :])
+
+    @cached_property
+    def standardised(self) -> Standardised:
+        encoding, r, rows = self.encoding, self.triangle.r, self.triangle.rows
+        if encoding.is_linear:
+            powers, columns = np.eye(len(encoding.terms)), r[:, :-1]
+        else:
+            powers = encoding.from_powers(self.scalings).astype(np.float64)
+            columns = r[:, :-1] @ powers
+        # The first column is the ones, so the first row holds the means and the rest the spread.
+        means = columns[0, 1:] / r[0, 0]
+        spreads = np.linalg.norm(columns[1:, 1:], axis=0) / math.sqrt(rows)
+        varies = spreads > TOLERANCE * np.maximum(np.abs(means), 1 / math.sqrt(rows))
+        if not encoding.intercept:
+            # Nothing else can play the part of a constant column, so it stays, unscaled.
+            spreads, varies = np.where(varies, spreads, 1), varies | (np.abs(means) > TOLERANCE)
+        factors = np.divide(1, spreads, out=np.zeros_like(spreads), where=varies)
+        transform = powers * np.append(1, factors)
+        if encoding.intercept:
+            transform[0, 1:] -= means * factors
+        first = int(encoding.intercept)
+        intercept = float(r[0, -1] / r[0, 0]) if encoding.intercept else 0.0
+        standard = columns[first:, 1:] * factors
+        return Standardised(standard, r[first:, -1], rows, intercept, transform, varies)
