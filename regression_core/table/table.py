@@ -1,19 +1,13 @@
 """A typed table, and how it was read."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 
-import numpy as np
 import pandas as pd
 
 from regression_core.notes import Note
-
-Kind = Literal["number", "text", "date"]
-
-
-@dataclass(frozen=True)
-class Reading:
-    """How a file became a table."""
+from regression_core.table.assemble import assemble
+from regression_core.table.frames import frame_grid
+from regression_core.table.reading import Kind, Reading, ReadOptions
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,18 +24,14 @@ class Table:
     notes: tuple[Note, ...] = ()
 
     @classmethod
-    def from_frame(cls, frame: pd.DataFrame, name: str = "table") -> "Table":
-        """Type the columns of a frame that is already in memory."""
-        columns = {
-            str(label): column.astype(np.float64)
-            if column.dtype.kind in "iuf"
-            else column
-            if column.dtype.kind == "M"
-            else column.astype("str").astype("category")
-            for label, column in frame.items()
-        }
-        typed = pd.DataFrame(columns, copy=False)
-        return cls(name, typed.set_axis(pd.RangeIndex(1, len(typed) + 1)))
+    def from_frame(
+        cls, frame: pd.DataFrame, name: str = "table", *, like: Reading | None = None
+    ) -> "Table":
+        """Type the columns of a frame in memory. Strings are read as the cells of a file are.
+
+        Contiguous float64 columns are shared with `frame`, and Categorical ones stay text.
+        """
+        return cls(name, *assemble(frame_grid(frame, like), ReadOptions(), like))
 
     @property
     def columns(self) -> list[str]:

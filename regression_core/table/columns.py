@@ -1,0 +1,260 @@
+"""One column's cells become numbers, dates or text, and nothing changes in silence."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from regression_core.arrays import Floats, Indices, Mask
+from regression_core.notes import InputError, Note, counted, listed
+from regression_core.table.dates import ISO, read_dates
+from regression_core.table.grid import Cells, quoted
+from regression_core.table.numbers import MISSING, numeric_codes, parse_numbers, plain_numbers
+from regression_core.table.reading import ColumnReading, Kind
+
+# More words than this share (and more than one) are levels of a category, not slips.
+_STRAY_SHARE = 0.05
+_MOST_SPELLINGS = 2_000
+_UNIT = re.compile(r"[-+]?[\d.,]+(?: ([^\d\s.,$€£¥%]{1,10})|(°[CF]?|[kmc]?[gm]|[\u4e00-\u9fff]))")
+# Fixed-width exports pad with NUL, and web pages leave spaces of no width.
+PADDING = " \t\r\n\0\xa0\u2009\u200b\u202f\u3000\ufeff"
+
+
+@dataclass(frozen=True)
+class Request:
+    """What is known of a column before its cells are looked at."""
+
+    name: str
+    rows: pd.Index
+    decimal: str
+    na: tuple[str, ...] = ()
+    kind: Kind | None = None
+    day_first: bool | None = None
+    usual_date_format: str | None = None
+
+
+@dataclass(frozen=True)
+class Column:
+    values: np.ndarray | pd.Categorical
+    reading: ColumnReading
+    notes: tuple[Note, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Distinct:
+    """A column's distinct cells, so that each is examined once however often it occurs."""
+
+    written: pa.Array
+    trimmed: pa.Array
+    codes: Indices
+    counts: Indices
+    declared: Mask
+    """Blank, or missing on the user's word."""
+    absent: Mask
+    """Missing if the column holds numbers or dates."""
+
+    @classmethod
+    def of(cls, cells: pa.Array, na: Sequence[str]) -> "_Distinct":
+        encoded = cells.dictionary_encode()
+        written, codes = encoded.dictionary, np.asarray(encoded.indices)
+        trimmed = pc.utf8_trim(written, PADDING)
+        declared = np.asarray(pc.is_in(trimmed, pa.array(["", *na])))
+        absent = declared | np.asarray(pc.is_in(pc.utf8_lower(trimmed), pa.array(MISSING)))
+        counts = np.bincount(codes, minlength=len(written))
+        return cls(written, trimmed, codes, counts, declared, absent)
+
+    def spellings(self, chosen: Mask) -> tuple[str, ...]:
+        return tuple(sorted(set(self.trimmed.filter(chosen).to_pylist())))
+
+    def examples(self, chosen: Mask, rows: pd.Index) -> str:
+        """`"abc" in row 7 and "x" in row 9`."""
+        where = np.flatnonzero(chosen[self.codes])
+        shown = [
+            f"{quoted(self.trimmed[self.codes[i]].as_py())} in row {rows[i]}" for i in where[:3]
+        ]
+        return listed([*shown, f"{len(where) - 3:,} more"] if len(where) > 3 else shown)
+
+
+def type_column(cells: Cells, request: Request) -> Column:
+    if isinstance(cells, np.ndarray):
+        if cells.dtype.kind == "M" and request.kind in (None, "date"):
+            return Column(cells, ColumnReading(request.name, "date", date_format=ISO))
+        if cells.dtype.kind == "f" and request.kind in (None, "number"):
+            if not request.na and np.isfinite(cells).all():
+                return Column(cells, ColumnReading(request.name, "number"))
+            blank = ("",) if np.isnan(cells).any() else ()
+            reading = ColumnReading(request.name, "number", missing=blank)
+            return _finish_numbers(Column(cells, reading), request)
+        cells = pa.array([cell_text(cell, request.decimal) for cell in cells.tolist()], pa.string())
+    could_be_plain = request.kind in (None, "number") and pa.types.is_string(cells.type)
+    if could_be_plain and (plain := plain_numbers(cells, request.decimal)):
+        reading = ColumnReading(request.name, "number", missing=tuple(sorted(plain[1])))
+        return _finish_numbers(Column(plain[0], reading), request)
+    return _infer(_Distinct.of(cells, request.na), request)
+
+
+def cell_text(cell: object, decimal: str = ".") -> str:
+    """A typed cell as it would be written in a text file."""
+    if isinstance(cell, float):
+        return "" if np.isnan(cell) else repr(float(cell)).removesuffix(".0").replace(".", decimal)
+    return "" if cell is None or cell is pd.NA or cell is pd.NaT else str(cell)
+
+
+def _infer(cells: _Distinct, request: Request) -> Column:
+    filled = cells.counts[~cells.absent].sum()
+    if request.kind == "text" or (request.kind is None and not filled and _says_none(cells)):
+        return _as_text(cells, request)
+    notes: tuple[Note, ...] = ()
+    for kind, parse in (("number", _as_numbers), ("date", _as_dates)):
+        if request.kind not in (None, kind) or (column := parse(cells, request)) is None:
+            continue
+        stray = pd.isna(column.values) & ~cells.absent
+        strays = cells.counts[stray].sum()
+        mostly = 2 * strays < filled
+        if not strays or request.kind or (mostly and strays <= max(1, _STRAY_SHARE * filled)):
+            return _spread(column, cells, stray, request)
+        if mostly:
+            text = (
+                f"Column {quoted(request.name)} is mostly {kind}s, but was read as text because "
+                f"of {cells.examples(stray, request.rows)}. If such cells mean that a value is "
+                "missing, add them to the spellings of missing."
+            )
+            notes = (Note("mixed_column", text),)
+    column = _as_text(cells, request)
+    return replace(column, notes=notes + column.notes)
+
+
+def _says_none(cells: _Distinct) -> bool:
+    return "none" in map(str.lower, cells.spellings(~cells.declared))
+
+
+def _spread(column: Column, cells: _Distinct, stray: Mask, request: Request) -> Column:
+    """From one value per distinct cell to one per row."""
+    reading = replace(column.reading, missing=cells.spellings(cells.absent))
+    repairs, notes = reading.repairs, column.notes
+    if not cells.trimmed.equals(cells.written):
+        repairs = ("trim", *repairs)
+    if stray.any():
+        repairs = (*repairs, "strays")
+        text = (
+            f"Column {quoted(request.name)} holds {reading.kind}s, so "
+            f"{counted(cells.counts[stray].sum(), 'other cell')} became missing: "
+            f"{cells.examples(stray, request.rows)}."
+        )
+        notes = (*notes, Note("stray_cells", text))
+    column = Column(column.values[cells.codes], replace(reading, repairs=repairs), notes)
+    return _finish_numbers(column, request) if reading.kind == "number" else column
+
+
+def _as_numbers(cells: _Distinct, request: Request) -> Column | None:
+    present = cells.trimmed.filter(~cells.absent)
+    sample = present[:: 1 + len(present) // 200].to_pylist()
+    if (
+        request.kind is None
+        and sample
+        and not any(re.search(r"^\W*(?:R|US)?\W*\d", c) for c in sample)
+    ):
+        return None
+    notes = []
+    unit = _shared_unit(present)
+    if unit:
+        present = pc.utf8_trim(pc.replace_substring(present, unit, ""), PADDING)
+        text = f"Column {quoted(request.name)} was read as numbers without the {quoted(unit)}."
+        notes.append(Note("unit_removed", text))
+    (numbers, repairs), decimal = parse_numbers(present, request.decimal), None
+    if np.isnan(numbers).any():
+        other = "," if request.decimal == "." else "."
+        if _fits_better(attempt := parse_numbers(present, other), numbers):
+            (numbers, repairs), decimal = attempt, other
+            text = f'Unlike the file, column {quoted(request.name)} has "{other}" as decimal mark.'
+            notes.append(Note("other_decimal", text))
+    values = np.full(len(cells.counts), np.nan)
+    values[~cells.absent] = numbers
+    reading = ColumnReading(request.name, "number", decimal=decimal, unit=unit)
+    return Column(values, replace(reading, repairs=tuple(repairs)), tuple(notes))
+
+
+def _fits_better(attempt: tuple[Floats, list[str]], numbers: Floats) -> bool:
+    """Whether the other decimal mark reads every cell, and no one slip decides the others."""
+    changed = np.count_nonzero((attempt[0] != numbers) & ~np.isnan(numbers))
+    return not np.isnan(attempt[0]).any() and changed < np.isnan(numbers).sum()
+
+
+def _shared_unit(cells: pa.Array) -> str | None:
+    if len(cells) < 2 or not (first := _UNIT.fullmatch(cells[0].as_py())):
+        return None
+    unit = first[1] or first[2]
+    return unit if pc.all(pc.ends_with(cells, unit)).as_py() else None
+
+
+def _finish_numbers(column: Column, request: Request) -> Column:
+    """Blank the numbers that stand for "missing", and refuse infinities."""
+    values, reading = np.asarray(column.values), column.reading
+    for spelling, code in numeric_codes(request.na).items():
+        if (coded := values == code).any() or spelling in reading.missing:
+            values = np.where(coded, np.nan, values)
+            reading = replace(reading, missing=tuple(sorted({*reading.missing, spelling})))
+    if (infinite := np.isinf(values)).any():
+        if "inf" not in request.na:
+            raise InputError(
+                "infinite_value",
+                f"Column {quoted(request.name)} has an infinite value in row "
+                f'{request.rows[infinite.argmax()]}. Correct it, or add "inf" to the spellings '
+                "of missing.",
+            )
+        values = np.where(infinite, np.nan, values)
+        reading = replace(reading, repairs=(*reading.repairs, "strays"))
+    return Column(values, reading, column.notes)
+
+
+def _as_dates(cells: _Distinct, request: Request) -> Column | None:
+    present = cells.trimmed.filter(~cells.absent)
+    found = read_dates(request.name, present, request.day_first, request.usual_date_format)
+    if found is None and request.kind is None:
+        return None
+    values = np.full(len(cells.counts), "NaT", dtype="datetime64[us]")
+    date_format = request.usual_date_format or ISO
+    if found:
+        values[~cells.absent], date_format = found
+    return Column(values, ColumnReading(request.name, "date", date_format=date_format))
+
+
+def _as_text(cells: _Distinct, request: Request) -> Column:
+    clean = cells.trimmed
+    if not pc.all(pc.string_is_ascii(clean)).as_py():
+        clean = pa.array(clean.to_pandas().str.normalize("NFC"), pa.string())
+    levels = pc.unique(clean.filter(~cells.declared)).sort()
+    codes = np.where(cells.declared, -1, pc.index_in(clean, levels).fill_null(-1))
+    kinds = pd.CategoricalDtype(pd.Index(levels.to_pandas(), dtype="str"))
+    values = pd.Categorical.from_codes(codes[cells.codes], dtype=kinds, validate=False)
+    changed = np.flatnonzero(pc.not_equal(cells.written, clean))[:_MOST_SPELLINGS]
+    pairs = zip(
+        cells.written.take(changed).to_pylist(), clean.take(changed).to_pylist(), strict=True
+    )
+    reading = ColumnReading(
+        request.name,
+        "text",
+        missing=cells.spellings(cells.declared),
+        spellings=tuple(sorted(pairs)),
+        repairs=("trim",) if len(changed) else (),
+    )
+    return Column(values, reading, _lookalike_notes(request.name, levels))
+
+
+def _lookalike_notes(name: str, levels: pa.Array) -> tuple[Note, ...]:
+    """`Male` and `male.` may be one level or two (`Mg` and `mg`), so they are only pointed out."""
+    if len(levels) > _MOST_SPELLINGS:
+        return ()
+    keys = pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(levels, "NFKC")), ".").to_pylist()
+    first: dict[str, str] = {}
+    pairs = [
+        f"{quoted(first[key])} beside {quoted(level)}"
+        for key, level in zip(keys, levels.to_pylist(), strict=True)
+        if first.setdefault(key, level) != level
+    ]
+    text = f"Column {quoted(name)} has {listed(pairs, 3)}. They count as different values."
+    return (Note("similar_levels", text),) if pairs else ()

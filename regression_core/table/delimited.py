@@ -1,0 +1,180 @@
+"""CSV and its relatives. The first and last rows say where the data lies; `blocks` parses it."""
+
+import codecs
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import accumulate, islice
+
+import numpy as np
+
+from regression_core.notes import InputError, Note, Progress, counted
+from regression_core.table.blocks import Body, has_padded_quotes, read_body, split_rows
+from regression_core.table.dialect import find_separator, named_separator, to_utf8
+from regression_core.table.grid import Grid
+from regression_core.table.layout import (
+    HEAD_ROWS,
+    TAIL_ROWS,
+    Row,
+    Start,
+    filled,
+    find_footer,
+    find_start,
+)
+from regression_core.table.names import unique_names
+from regression_core.table.numbers import PLAIN_NUMBER, choose_decimal, decimal_evidence
+from regression_core.table.reading import NO_SEPARATOR, Reading, ReadOptions
+
+_LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_SAMPLE_BYTES = 2**17
+_FEWEST_LINES = 16
+
+
+@dataclass(frozen=True)
+class _Head:
+    """The first rows of a file, and the byte at which each begins."""
+
+    rows: list[Row]
+    offsets: list[int]
+    separator: str
+
+
+def read_delimited(
+    data: bytes, options: ReadOptions, like: Reading | None, progress: Progress
+) -> Grid:
+    data, encoding = to_utf8(data, options.encoding)
+    head = _read_head(data, options, like)
+    start = find_start(head.rows, options.header_row, like)
+    header, sample = _header(data, head, start), head.rows[start.data :]
+    stop, footer = len(data), tuple[Note, ...]()
+    if not options.keep_footer:
+        stop, footer = _find_stop(data, head, start, len(header))
+    decimal = options.decimal or decimal_evidence(cell for row in sample for cell in row)[0]
+    body = Body(data, (head.offsets[start.data], stop), head.separator, len(header), decimal or ".")
+    if not _LINE.search(data, *body.span):
+        return Grid(header, [], Reading("text"))
+    plain = _plain_columns(sample, body, decimal is not None) - _text_columns(header, options, like)
+    block = read_body(body, plain, progress)
+    texts = (cells for cells in block.columns if not isinstance(cells, np.ndarray))
+    quirks = {
+        "uneven_rows": block.uneven or _is_uneven(head, start),
+        "padded_quotes": _padded(body),
+    }
+    reading = Reading(
+        "text",
+        encoding,
+        head.separator,
+        decimal or choose_decimal(texts, head.separator, like and like.decimal),
+        header_row=0 if start.header is None else start.header + 1,
+        first_row=start.data + 1,
+        rows_before_footer=len(block.columns[0]) if footer else None,
+        quirks=tuple(quirk for quirk, present in quirks.items() if present),
+    )
+    notes = _file_notes(encoding, options, block.short_lines)
+    return Grid(header, block.columns, reading, (*notes, *start.notes, *footer))
+
+
+def _read_head(data: bytes, options: ReadOptions, like: Reading | None) -> _Head:
+    first = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
+    above = max(options.header_row or 0, 0)
+    lines: list[bytes] = []
+    for line in islice(_LINE.finditer(data, first), above + HEAD_ROWS):
+        if line.start() > _SAMPLE_BYTES and len(lines) >= above + _FEWEST_LINES:
+            break
+        lines.append(line[0])
+    texts = [line.decode() for line in lines]
+    if options.separator:
+        separator = named_separator(options.separator)
+    elif like and texts and texts[0].strip().strip('"') in {c.name for c in like.columns}:
+        separator = NO_SEPARATOR
+    else:
+        separator = find_separator("".join(texts[max(above - 1, 0) :])) or NO_SEPARATOR
+    starts = list(accumulate(map(len, lines), initial=first))
+    reader, rows, offsets = split_rows(texts, separator), [], [first]
+    try:
+        for row in reader:
+            rows.append(row)
+            offsets.append(starts[reader.line_num])
+    except csv.Error:
+        message = f"A cell in line {reader.line_num} is longer than 131,072 characters."
+        raise InputError("long_cell", message) from None
+    return _Head(rows, offsets, separator)
+
+
+def _header(data: bytes, head: _Head, start: Start) -> Row:
+    """The names as written, one for each cell of a usual row."""
+    rows = [row for row in head.rows[start.data :] if filled(row)]
+    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+    if start.header is None:
+        return [""] * width
+    names = head.rows[start.header]
+    line = data[head.offsets[start.header] : head.offsets[start.header + 1]].decode()
+    if head.separator != " " and f'{head.separator} "' not in line:
+        names = next(csv.reader([line], delimiter=head.separator))
+    if not any(filled(row[len(names) :]) for row in rows if len(row) == width):
+        return names + [""] * (width - len(names))
+    # R's write.table gives the quoted row names no cell in the header.
+    if (
+        width == len(names) + 1
+        and line[0] == '"'
+        and data.startswith(b'"', head.offsets[start.data])
+    ):
+        return ["", *names]
+    return names
+
+
+def _is_uneven(head: _Head, start: Start) -> bool:
+    rows = head.rows[start.data if start.header is None else start.header :]
+    return len({len(row) for row in [row for row in rows if row][:2]}) > 1
+
+
+def _padded(body: Body) -> bool:
+    return (
+        body.separator != " " and b'"' in body.data and has_padded_quotes(body, (0, body.span[1]))
+    )
+
+
+def _find_stop(data: bytes, head: _Head, start: Start, width: int) -> tuple[int, tuple[Note, ...]]:
+    """The byte at which the footer begins, and what is in it."""
+    first = head.offsets[start.data]
+    begin = max(first, len(data) - max(_SAMPLE_BYTES, 128 * width))
+    lines = data[begin:].splitlines(keepends=True)[begin > first :][-TAIL_ROWS:]
+    # A line with an odd number of quotes is part of a longer row, so the footer is below it.
+    odd = [i for i, line in enumerate(lines) if line.count(b'"') % 2 or len(line) > _SAMPLE_BYTES]
+    lines = lines[odd[-1] + 1 :] if odd else lines
+    rows = [next(split_rows([line.decode()], head.separator)) for line in lines]
+    count, notes = find_footer(rows, head.rows[start.data :], start, width)
+    # Empty rows alone are left for the step that counts them.
+    return len(data) - sum(map(len, lines[len(lines) - count :] if notes else [])), notes
+
+
+def _plain_columns(sample: list[Row], body: Body, decimal_is_known: bool) -> set[int]:
+    """The columns that begin with bare numbers. Until the decimal mark is known, 1.234 is not."""
+    if not decimal_is_known and (body.separator != "," or b'"' in body.data):
+        return set()
+    number = re.compile(rf"(?:{PLAIN_NUMBER})? *".replace(r"\.", f"[{body.decimal}]"))
+    rows = [row for row in sample[: len(sample) // 2 + 1] if len(row) == body.width]
+    columns = enumerate(zip(*rows, strict=True))
+    return {position for position, cells in columns if all(map(number.fullmatch, cells))}
+
+
+def _text_columns(header: Row, options: ReadOptions, like: Reading | None) -> set[int]:
+    """The columns whose cells are wanted as written, so that 007 stays 007."""
+    names = {c.name for c in like.columns if c.kind != "number"} if like else set()
+    names.update(options.text_columns)
+    return {position for position, name in enumerate(unique_names(header)) if name in names}
+
+
+def _file_notes(encoding: str, options: ReadOptions, short_lines: int) -> list[Note]:
+    notes = []
+    if not options.encoding and not encoding.startswith("utf"):
+        text = (
+            f"The file is not in Unicode, and {encoding.upper()} is a guess. "
+            "If names or text look wrong, set the encoding."
+        )
+        notes.append(Note("guessed_encoding", text))
+    if short_lines:
+        text = f"{counted(short_lines, 'row')} ended early; the cells not given count as missing."
+        notes.append(Note("short_rows", text))
+    return notes
