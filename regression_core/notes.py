@@ -11,6 +11,11 @@ def ignore_progress(done: float) -> None:
     """The `Progress` of a caller who is not watching."""
 
 
+def part_of(progress: Progress, index: int, count: int) -> Progress:
+    """The `Progress` of one of `count` equal parts of the work."""
+    return lambda done: progress((index + done) / count)
+
+
 @dataclass(frozen=True)
 class Note:
     """A plain-text sentence for people, with a stable code for programs."""

@@ -136,10 +136,10 @@ class ModelSpec:
         return replace(self, alphas=(float(alpha),))
 
 
-BASELINE = ModelSpec(Form())
-"""Predict the training mean."""
-
-
 def _check_degree(degree: int) -> None:
     if not 0 <= degree <= MAX_DEGREE:
         raise InputError("degree", f"The degree must be from 0 to the limit of {MAX_DEGREE}.")
+
+
+BASELINE = ModelSpec(Form())
+"""Predict the training mean."""

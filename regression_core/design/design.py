@@ -73,6 +73,14 @@ class Design:
         chosen = blocks or self.problem.rows.everything
         return self._samples.get(chosen, lambda: self._sample(chosen))
 
+    def folds(self, within: Blocks | None = None) -> list[Fold]:
+        """The problem's folds, or those inside one of them."""
+        folds = self.problem.rows.folds(within)
+        stranded = [fold for fold in folds if not self._block_sizes[fold.train.members()].any()]
+        if stranded and within is None:
+            raise InputError("too_few_rows", "The excluded rows leave a fold nothing to train on.")
+        return [fold for fold in folds if fold not in stranded]
+
     def training_rows(self, blocks: Blocks) -> Indices:
         return self._in_blocks(self.rows, blocks.members())
 
@@ -86,7 +94,7 @@ class Design:
             rows = self._in_blocks(self._special, np.array(fold.held_out))
         else:
             plain, rows = [], self.held_out_rows(fold)
-        parts = [*plain, self._reduce(sample.encoding, rows)] if len(rows) else plain
+        parts = [*plain, self.reduce(sample.encoding, rows)] if len(rows) else plain
         # Squared errors need no triangle, only the same sums of products: a stack will do.
         stack = Triangle(np.concatenate([p.r for p in parts]), sum(p.rows for p in parts))
         with np.errstate(over="ignore", invalid="ignore"):
@@ -130,7 +138,7 @@ class Design:
                 builder.add(piece)
         return {(block, block + 1): builder.build() for block, builder in enumerate(builders)}
 
-    def _reduce(self, encoding: Encoding, rows: Indices) -> Triangle:
+    def reduce(self, encoding: Encoding, rows: Indices) -> Triangle:
         builder = TriangleBuilder(self._width)
         for chunk in encoding.chunks(len(rows)):
             builder.add(self.matrix(encoding, rows[chunk]))
@@ -145,15 +153,12 @@ class Design:
                 for whole, part in zip(self.encoding.numbers, own.numbers, strict=True)
             )
         if _growth(shared, own) > _MOST_GROWTH:
-            shared, parts = own, [self._reduce(own, self.training_rows(blocks))]
+            shared, parts = own, [self.reduce(own, self.training_rows(blocks))]
         else:
             special = self._in_blocks(self._special[self._trains[self._special]], blocks.members())
             parts = self._cover(blocks, 0, self.problem.rows.block_count)
-            parts.append(self._reduce(shared, special))
-        triangle = Triangle.merged(parts)
-        if not triangle.rows:
-            raise InputError("too_few_rows", "A fold has no row left to train on.")
-        return Sample.of(shared, own.scalings, triangle, blocks)
+            parts.append(self.reduce(shared, special))
+        return Sample.of(shared, own.scalings, Triangle.merged(parts), blocks)
 
     def _relearn_numbers(self, blocks: Blocks) -> list[Number]:
         """Medians and, where they matter, ranges from these blocks alone."""
@@ -171,11 +176,16 @@ class Design:
         return numbers
 
     @cached_property
+    def _block_sizes(self) -> Indices:
+        partition = self.problem.rows
+        return np.bincount(partition.block[self.rows], minlength=partition.block_count)
+
+    @cached_property
     def _block_ranges(self) -> Floats:
         """Indexed by block, then least or greatest, then number."""
         block = self.problem.rows.block[self.rows]
         by_block = self.rows[np.argsort(block, kind="stable")]
-        sizes = np.bincount(block, minlength=self.problem.rows.block_count)
+        sizes = self._block_sizes
         starts = (np.cumsum(sizes) - sizes)[sizes > 0]
         ranges = np.full((len(sizes), 2, len(self.inputs.numbers)), np.nan)
         for index, column in enumerate(self.inputs.numbers):

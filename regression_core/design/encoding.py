@@ -93,7 +93,9 @@ class Encoding:
         absent = [f"“{name}”" for name in self.features if name not in frame.columns]
         if absent:
             plural = "s" * (len(absent) > 1)
-            raise InputError("missing_column", f"The data lacks the column{plural} {listed(absent)}.")
+            raise InputError(
+                "missing_column", f"The data lacks the column{plural} {listed(absent)}."
+            )
         return Inputs(
             tuple(as_numbers(frame[number.name]) for number in self.numbers),
             tuple(category.codes(frame[category.name]) for category in self.categories),

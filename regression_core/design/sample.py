@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import solve_triangular
 
-from regression_core.arrays import Floats, Mask
+from regression_core.arrays import Floats
 from regression_core.design.encoding import Encoding, Scaling
 from regression_core.linalg import Independent, Triangle, independent_columns
 from regression_core.linalg.rank import TOLERANCE
@@ -28,19 +27,11 @@ class Standardised:
     rows: int
     intercept: float
     transform: Floats
-    varies: Mask
+    spreads: Floats
 
     def weights(self, coefficients: Floats) -> Floats:
         """Basis weights, for each column of standardised `coefficients`."""
         return self.transform[:, 1:] @ coefficients + self.transform[:, :1] * self.intercept
-
-    def coefficients(self, weights: Floats) -> Floats:
-        """Standardised coefficients, for each column of basis `weights`."""
-        live = np.flatnonzero(self.varies)
-        coefficients = np.zeros_like(weights[1:])
-        square = self.transform[np.ix_(live + 1, live + 1)]
-        coefficients[live] = solve_triangular(square, weights[live + 1], check_finite=False)
-        return coefficients
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +64,12 @@ class Sample:
         """About what this holds once both views of it have been asked for."""
         return 4 * self.triangle.r.nbytes + 8 * len(self.encoding.terms) ** 2
 
+    def standardised_coefficients(self, weights: Floats) -> Floats:
+        """What a penalty would see of each column of basis `weights`. The intercept is left out."""
+        if not self.encoding.is_linear:
+            weights = self.encoding.to_powers(self.scalings).astype(np.float64) @ weights
+        return weights[1:] * self.standardised.spreads[:, None]
+
     @cached_property
     def independent(self) -> Independent:
         """The terms that least squares can estimate. Lower degrees come first, and are kept."""
@@ -101,4 +98,4 @@ class Sample:
         first = int(encoding.intercept)
         intercept = float(r[0, -1] / r[0, 0]) if encoding.intercept else 0.0
         standard = columns[first:, 1:] * factors
-        return Standardised(standard, r[first:, -1], rows, intercept, transform, varies)
+        return Standardised(standard, r[first:, -1], rows, intercept, transform, spreads * varies)
