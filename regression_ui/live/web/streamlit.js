@@ -1,0 +1,53 @@
+// The Streamlit component. It is called again whenever its data or the theme changes.
+
+import { Chart } from "./chart.js";
+import { element } from "./dom.js";
+import { decodeScene } from "./payload.js";
+
+let plotlyLoading;
+const mounted = new WeakMap();
+// By key, the frame that Python was last told. Python may remember it after the chart has gone.
+const toldFrames = new Map();
+
+// Streamlit's own charts set window.Plotly too, so ours is taken the moment it loads.
+function loadPlotly(src) {
+  plotlyLoading ??= new Promise((resolve, reject) => {
+    const script = element("script", "", document.head, { src });
+    script.onload = () => resolve(window.Plotly);
+    script.onerror = () => {
+      plotlyLoading = null;
+      reject(new Error("The chart library did not load. Reload the page."));
+    };
+  });
+  return plotlyLoading;
+}
+
+function present(chart, { data: { key, digest, scene }, setStateValue, setTriggerValue }) {
+  chart.send = (name, value) => {
+    if (name === "frame") toldFrames.set(key, { digest, value });
+    (name === "frame" ? setStateValue : setTriggerValue)(name, { digest, value });
+  };
+  if (chart.root.dataset.scene === digest) return;
+  Object.assign(chart.root.dataset, { scene: digest, key });
+  chart.show(decodeScene(scene));
+  const told = toldFrames.get(key);
+  if (told?.digest === digest) {
+    // The same scene, mounted anew: both sides go back to where the user left it.
+    chart.player.reported = null;
+    chart.player.jump(told.value);
+  } else if (toldFrames.delete(key)) {
+    // Otherwise Python would take the old frame for current if the old scene came back.
+    setStateValue("frame", null);
+  }
+}
+
+export default async function mount(component) {
+  const { parentElement, data } = component;
+  const Plotly = await loadPlotly(data.plotly);
+  if (!mounted.has(parentElement)) mounted.set(parentElement, new Chart(parentElement, Plotly));
+  const chart = mounted.get(parentElement);
+  chart.restyle();
+  chart.whenFree(() => present(chart, component));
+  // Streamlit also cleans up after calls that a later one overtook, while the chart lives on.
+  return () => parentElement.isConnected || chart.dispose();
+}
