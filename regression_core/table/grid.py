@@ -48,4 +48,4 @@ def refuse_if_large(size: int, subject: str) -> None:
 def quoted(cell: str) -> str:
     """A cell as a message shows it: in quotes, on one line, cut short."""
     text = " ".join(cell.split())
-    return f'"{text}"' if len(text) <= 40 else f'"{text[:39]}…"'
+    return f"“{text}”" if len(text) <= 40 else f"“{text[:39]}…”"
