@@ -54,4 +54,4 @@ def _single_precision_will_do(array: NDArray[np.float64]) -> bool:
     # Quartiles, because one wild value would make any huddle look spread out.
     low, high = np.quantile(values[:: 1 + values.size // _SMALL], [0.25, 0.75])
     sizes = np.abs(values)
-    return bool(1e-30 < sizes.min() and sizes.max() < 1e30 and abs(high) < 500 * (high - low))
+    return bool(sizes.min() > 1e-30 and sizes.max() < 1e30 and abs(high) < 500 * (high - low))

@@ -16,7 +16,8 @@ export function editPointsTool(panel, tool, previous) {
 
 class PointEditor {
   constructor(panel, tool, previous) {
-    Object.assign(this, { panel, tool, previous, residuals: previous?.residuals ?? tool.residuals });
+    Object.assign(this, { panel, tool, residuals: previous?.residuals ?? tool.residuals });
+    this.previous = previous?.previous ?? previous; // One that was never drawn has taken nothing over.
     this.reset();
     this.showError = readout(panel.toolbar, "mse", "MSE", tool.line_colour);
     residualSwitch(panel, this, tool.x.length);

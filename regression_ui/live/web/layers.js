@@ -40,6 +40,7 @@ function drawLine(pen, layer, time) {
 }
 
 function drawTrail(pen, layer, time) {
+  if (!layer.x.length) return;
   const head = clamp(layer.reached ? blend(layer.reached, time) : time, 0, layer.x.length - 1);
   const pixelsAt = (i) => pen.space.pixels(layer.x[i], layer.y[i], layer.z?.[i]);
   const passed = Array.from({ length: Math.floor(head) + 1 }, (_, i) => pixelsAt(i));

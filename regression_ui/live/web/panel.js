@@ -75,7 +75,7 @@ export class Panel {
     this.size = `${width} ${height}`;
     if (!width || !height) return; // Hidden. Being shown is a resize.
     const layout = { ...structuredClone(description.figure.layout), width, height };
-    layout.template = plotlyTemplate(chart.theme);
+    layout.template = plotlyTemplate(chart.theme, layout);
     if (layout.scene) {
       layout.margin ??= { l: 0, r: 0, t: 0, b: 0 };
       layout.scene.camera = cameraOf(plot) ?? layout.scene.camera;

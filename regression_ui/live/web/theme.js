@@ -2,16 +2,19 @@
 
 export function readTheme(root) {
   const style = getComputedStyle(root);
-  const [red, green, blue] = style.color.match(/[\d.]+/g);
+  // live.css puts the page's colour in the outline, where the browser resolves it to rgb().
+  const [ink, paper] = [style.color, style.outlineColor];
+  const [front, back] = [ink, paper].map((colour) => colour.match(/[\d.]+/g).slice(0, 3));
   return {
-    ink: style.color,
-    paper: style.outlineColor, // live.css puts it there, where the browser resolves it to rgb().
+    ink,
+    paper,
     font: style.fontFamily,
-    faint: (opacity) => `rgba(${red},${green},${blue},${opacity})`,
+    // Mixed, not translucent, which WebGL would draw too bright.
+    faint: (share) => `rgb(${front.map((level, i) => Math.round(share * level + (1 - share) * back[i]))})`,
   };
 }
 
-export function plotlyTemplate({ ink, paper, font, faint }) {
+export function plotlyTemplate({ ink, paper, font, faint }, layout) {
   const ticks = { tickfont: { size: 11, color: faint(0.7) }, exponentformat: "power", minexponent: 5 };
   const title = { font: { size: 12, color: faint(0.85) } };
   const axis = {
@@ -26,7 +29,8 @@ export function plotlyTemplate({ ink, paper, font, faint }) {
     ticklabelstandoff: 3,
     minorloglabels: "complete",
   };
-  const spaceAxis = { ...ticks, title, gridcolor: faint(0.2), zeroline: false, showspikes: false, nticks: 5 };
+  const flatAxis = (given) => (given?.type === "log" ? { ...axis, tickformat: "~g" } : axis);
+  const spaceAxis = { ...ticks, title, gridcolor: faint(0.16), zeroline: false, showspikes: false, nticks: 5 };
   return {
     layout: {
       font: { family: font, size: 12, color: ink },
@@ -36,8 +40,8 @@ export function plotlyTemplate({ ink, paper, font, faint }) {
       showlegend: false,
       hovermode: "closest",
       hoverlabel: { bgcolor: paper, bordercolor: faint(0.25), font: { family: font, color: ink } },
-      xaxis: axis,
-      yaxis: axis,
+      xaxis: flatAxis(layout.xaxis),
+      yaxis: flatAxis(layout.yaxis),
       scene: { xaxis: spaceAxis, yaxis: spaceAxis, zaxis: spaceAxis },
     },
   };
