@@ -7,6 +7,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from regression_core.arrays import Floats, Indices
 from regression_core.descent.compiling import compiled, inlined, prefetch
@@ -52,17 +53,12 @@ class State(NamedTuple):
     """SAG's store. A row's gradient is its residual times the row, so one number holds it."""
     order: Indices
     """The rows of the current epoch."""
+    random: NDArray[np.uint64]
 
 
 @compiled
 def advance(
-    recipe: Recipe,
-    data: Data,
-    state: State,
-    random: np.random.Generator,
-    base_rate: float,
-    first: int,
-    last: int,
+    recipe: Recipe, data: Data, state: State, base_rate: float, first: int, last: int
 ) -> float:
     """Take the steps in `range(first, last)` and return the last one's rate."""
     rows, batch = len(data.target), recipe.batch_size
@@ -71,7 +67,7 @@ def advance(
         rate = _rate(recipe, base_rate, step)
         end = min(position + batch, rows)
         if position == 0:
-            _draw_epoch(state.order, random, recipe.averaged)
+            _draw_epoch(state.order, state.random, recipe.averaged)
         if recipe.full_batch:
             _full_gradient(data, state)
             _update(recipe, state, rate, step)
@@ -92,14 +88,24 @@ def _rate(recipe: Recipe, base_rate: float, step: int) -> float:
 
 
 @compiled
-def _draw_epoch(order: Indices, random: np.random.Generator, with_replacement: bool) -> None:
+def _draw_epoch(order: Indices, random: NDArray[np.uint64], with_replacement: bool) -> None:
     """SAG needs independent draws: visiting the rows in turn makes it unstable."""
     for place in range(len(order)):
         if with_replacement:
-            order[place] = int(random.random() * len(order))
+            order[place] = _draw_below(len(order), random)
         else:
-            other = int(random.random() * (place + 1))
+            other = _draw_below(place + 1, random)
             order[place], order[other] = order[other], order[place]
+
+
+@inlined
+def _draw_below(limit: int, random: NDArray[np.uint64]) -> int:
+    """The top bits of Knuth's 64-bit congruential generator, scaled.
+
+    Handing a NumPy generator to compiled code would cost more than a short run of steps does.
+    """
+    random[0] = random[0] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return int(np.int64((random[0] >> np.uint64(32)) * np.uint64(limit) >> np.uint64(32)))
 
 
 @inlined

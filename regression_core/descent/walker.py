@@ -18,13 +18,13 @@ class Walker:
         self.steps_taken = 0
         self.base_rate = float(plan.rate)
         self._plan = plan
-        self._random = np.random.default_rng(settings.seed)
         pull = -bowl.gradient(np.zeros_like(plan.start))
         self._data = Data(_frozen(columns), _frozen(target), _frozen(bowl.curvature), pull)
         gradient, mean, square = np.zeros((3, len(plan.start)))
         stored = 0 if plan.full_batch else plan.rows
+        random = np.random.default_rng(settings.seed).integers(2**64, size=1, dtype=np.uint64)
         self.state = State(
-            plan.start.copy(), gradient, mean, square, np.zeros(stored), np.arange(stored)
+            plan.start.copy(), gradient, mean, square, np.zeros(stored), np.arange(stored), random
         )
         self._recipe = Recipe(
             intercept=len(plan.start) > columns.shape[1],
@@ -45,9 +45,7 @@ class Walker:
         first, self.steps_taken = self.steps_taken, step
         if step == first:
             return self.base_rate
-        return advance(
-            self._recipe, self._data, self.state, self._random, self.base_rate, first, step
-        )
+        return advance(self._recipe, self._data, self.state, self.base_rate, first, step)
 
     def rows_touched(self) -> int:
         epochs, steps = divmod(self.steps_taken, self._plan.steps_per_epoch)

@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 _WEB = Path(__file__).with_name("web")
-_IMPORT = re.compile(r'^import .* from "\./\w+\.js";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import [^;]* from "\./\w+\.js";\n', re.MULTILINE)
 
 
 @cache

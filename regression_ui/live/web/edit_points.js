@@ -4,7 +4,16 @@
 // the last. It names its point by place, since that scene may list the points in another order.
 
 import { arrowMove, button, follow, textElement } from "./dom.js";
-import { bestLine, drawResiduals, equationOf, heightOf, meanSquaredError, readout, residualSwitch, withPoint } from "./lines.js";
+import {
+  bestLine,
+  drawResiduals,
+  equationOf,
+  heightOf,
+  meanSquaredError,
+  readout,
+  residualSwitch,
+  withPoint,
+} from "./lines.js";
 
 const GRAB_PIXELS = { mouse: 11, pen: 14, touch: 24 };
 const CONFIRM_MILLISECONDS = 5000;

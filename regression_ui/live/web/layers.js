@@ -83,7 +83,14 @@ function drawBars(pen, layer, time) {
   });
 }
 
-const PAINTERS = { Curve: drawCurve, Line: drawLine, Trail: drawTrail, Points: drawPoints, Rule: drawRule, Bars: drawBars };
+const PAINTERS = {
+  Curve: drawCurve,
+  Line: drawLine,
+  Trail: drawTrail,
+  Points: drawPoints,
+  Rule: drawRule,
+  Bars: drawBars,
+};
 
 export function drawLayers(pen, layers, time) {
   let finishes;

@@ -20,7 +20,8 @@ export class Player {
     this.slider = element("input", "", track, { type: "range", min: 0, "data-action": "scrub" });
     this.marks = element("div", "live-marks", track);
     this.label = element("span", "live-value", bar, { "data-readout": "label" });
-    this.speedMenu = element("select", "", bar, { "aria-label": "Speed", title: "Speed (+ and −)", "data-action": "speed" });
+    this.speedMenu = element("select", "", bar, { "aria-label": "Speed", "data-action": "speed" });
+    this.speedMenu.title = "Speed (+ and −)";
     for (const speed of SPEEDS) this.speedMenu.add(new Option(`${speed}×`, speed, false, speed === 1));
     this.caption = element("div", "live-caption", this.root, { "data-readout": "caption" });
     this.board = element("table", "", element("div", "live-board", this.root), { "data-readout": "board" });

@@ -4,6 +4,7 @@ import sys
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.stats import chisquare
 from sklearn.linear_model import Ridge, SGDRegressor
 
 from regression_core.descent import METHODS, DescentSettings, descend
@@ -73,6 +74,25 @@ def test_every_method_converges_by_default(name):
         allowed = 0.02 if method in ("sgd", "minibatch") else 1e-3 if name == "ames" else 1e-6
         assert trajectory.converged, method
         assert mse(columns, target, trajectory.parameters) - least <= allowed * scale, method
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_defaults_converge_on_tables_of_any_shape(seed):
+    pick = np.random.default_rng(seed).choice
+    shape = pick([2, 3, 8, 50, 300]), pick([1, 2, 20, 60])
+    problem = made(
+        *shape, pick([1e-6, 1e6]), pick([0, 1e6]), pick([0, 1, 100]), pick([1, 30]), seed
+    )
+    assert [method for method in METHODS if not run(problem, method).converged] == []
+
+
+@pytest.mark.parametrize("method", ["sgd", "sag"])
+def test_rows_are_drawn_evenly(method):
+    runs = [run(PIZZA, method, epochs=1, tolerance=0, seed=seed) for seed in range(1000)]
+    pairs = [5 * each.steps[1].batch[0] + each.steps[5].batch[0] for each in runs]
+    counts = np.unique(pairs, return_counts=True)[1]
+    assert len(counts) == (25 if method == "sag" else 20)
+    assert chisquare(counts).pvalue > 0.001
 
 
 @pytest.mark.parametrize(("size", "method"), [(200, "gd"), (999, "gd"), (1, "sgd")])
