@@ -82,7 +82,7 @@ _ENTRIES = (
         "sine",
         "Sine wave",
         "One wave of y = sin(2πx), which a line underfits and a high degree overfits.",
-        rows=40,
+        rows=45,
         noise=0.3,
     ),
     Entry(

@@ -87,6 +87,7 @@ def _placed(columns: list[Column], positions: list[int], grid: Grid) -> tuple[Co
         replace(
             column.reading,
             position=j,
+            missing=tuple(sorted({*column.reading.missing, *grid.missing.get(j, ())})),
             pandas_name=theirs[j]
             if grid.reading.header_row and theirs[j] != column.reading.name
             else None,

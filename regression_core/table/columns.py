@@ -1,7 +1,7 @@
 """One column's cells become numbers, dates or text, and nothing changes in silence."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,12 +13,13 @@ from regression_core.arrays import Floats, Indices, Mask
 from regression_core.notes import InputError, Note, counted, listed
 from regression_core.table.dates import ISO, read_dates
 from regression_core.table.grid import Cells, quoted
+from regression_core.table.layout import TOTAL
 from regression_core.table.numbers import MISSING, numeric_codes, parse_numbers, plain_numbers
 from regression_core.table.reading import ColumnReading, Kind
 
 # More words than this share (and more than one) are levels of a category, not slips.
 _STRAY_SHARE = 0.05
-_MOST_SPELLINGS = 2_000
+_MOST_LEVELS = 2_000
 _UNIT = re.compile(r"[-+]?[\d.,]+(?: ([^\d\s.,$€£¥%]{1,10})|(°[CF]?|[kmc]?[gm]|[\u4e00-\u9fff]))")
 # Fixed-width exports pad with NUL, and web pages leave spaces of no width.
 PADDING = " \t\r\n\0\xa0\u2009\u200b\u202f\u3000\ufeff"
@@ -181,7 +182,7 @@ def _as_numbers(cells: _Distinct, request: Request) -> Column | None:
 def _fits_better(attempt: tuple[Floats, list[str]], numbers: Floats) -> bool:
     """Whether the other decimal mark reads every cell, and no one slip decides the others."""
     changed = np.count_nonzero((attempt[0] != numbers) & ~np.isnan(numbers))
-    return not np.isnan(attempt[0]).any() and changed < np.isnan(numbers).sum()
+    return not np.isnan(attempt[0]).any() and changed <= np.isnan(numbers).sum()
 
 
 def _shared_unit(cells: pa.Array) -> str | None:
@@ -207,7 +208,7 @@ def _finish_numbers(column: Column, request: Request) -> Column:
                 "of missing.",
             )
         values = np.where(infinite, np.nan, values)
-        reading = replace(reading, repairs=(*reading.repairs, "strays"))
+        reading = replace(reading, repairs=(*reading.repairs, "infinite"))
     return Column(values, reading, column.notes)
 
 
@@ -226,29 +227,36 @@ def _as_dates(cells: _Distinct, request: Request) -> Column | None:
 def _as_text(cells: _Distinct, request: Request) -> Column:
     clean = cells.trimmed
     if not pc.all(pc.string_is_ascii(clean)).as_py():
-        clean = pa.array(clean.to_pandas().str.normalize("NFC"), pa.string())
-    levels = pc.unique(clean.filter(~cells.declared)).sort()
+        tidy = clean.to_pandas().str.normalize("NFC").str.replace("\xa0", " ")
+        clean = pa.array(tidy, pa.string())
+    levels = clean.filter(~cells.declared)
+    changed = np.flatnonzero(pc.not_equal(cells.written, clean))[:_MOST_LEVELS]
+    levels = (pc.unique(levels) if len(changed) else levels).sort()
     codes = np.where(cells.declared, -1, pc.index_in(clean, levels).fill_null(-1))
-    kinds = pd.CategoricalDtype(pd.Index(levels.to_pandas(), dtype="str"))
-    values = pd.Categorical.from_codes(codes[cells.codes], dtype=kinds, validate=False)
-    changed = np.flatnonzero(pc.not_equal(cells.written, clean))[:_MOST_SPELLINGS]
-    pairs = zip(
-        cells.written.take(changed).to_pylist(), clean.take(changed).to_pylist(), strict=True
-    )
+    values = pd.Categorical.from_codes(codes[cells.codes], pd.Index(levels, dtype="str"))
+    before, after = (texts.take(changed).to_pylist() for texts in (cells.written, clean))
     reading = ColumnReading(
         request.name,
         "text",
         missing=cells.spellings(cells.declared),
-        spellings=tuple(sorted(pairs)),
+        spellings=tuple(sorted(zip(before, after, strict=True))),
         repairs=("trim",) if len(changed) else (),
     )
-    return Column(values, reading, _lookalike_notes(request.name, levels))
+    return Column(values, reading, tuple(_text_notes(cells, levels, request)))
 
 
-def _lookalike_notes(name: str, levels: pa.Array) -> tuple[Note, ...]:
-    """`Male` and `male.` may be one level or two (`Mg` and `mg`), so they are only pointed out."""
-    if len(levels) > _MOST_SPELLINGS:
-        return ()
+def _text_notes(cells: _Distinct, levels: pa.Array, request: Request) -> Iterator[Note]:
+    """What may be a slip or may be meant, and so is only pointed out."""
+    column = f"Column {quoted(request.name)}"
+    if (broken := np.asarray(pc.match_substring(cells.trimmed, "\n"))).any():
+        text = f"{column} has line breaks inside {cells.examples(broken, request.rows)}."
+        yield Note("line_breaks", text)
+    if len(levels) > _MOST_LEVELS:
+        return
+    totals = np.array([TOTAL.fullmatch(cell) is not None for cell in cells.trimmed.to_pylist()])
+    if totals.any():
+        text = f"{column} has {cells.examples(totals, request.rows)}, kept as data like the rest."
+        yield Note("totals_kept", text)
     keys = pc.utf8_rtrim(pc.utf8_lower(pc.utf8_normalize(levels, "NFKC")), ".").to_pylist()
     first: dict[str, str] = {}
     pairs = [
@@ -256,5 +264,5 @@ def _lookalike_notes(name: str, levels: pa.Array) -> tuple[Note, ...]:
         for key, level in zip(keys, levels.to_pylist(), strict=True)
         if first.setdefault(key, level) != level
     ]
-    text = f"Column {quoted(name)} has {listed(pairs, 3)}. They count as different values."
-    return (Note("similar_levels", text),) if pairs else ()
+    if pairs:
+        yield Note("similar_levels", f"{column} has {listed(pairs, 3)}, which count as different.")

@@ -4,7 +4,7 @@ import codecs
 import csv
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, islice
 
 import numpy as np
@@ -23,7 +23,12 @@ from regression_core.table.layout import (
     find_start,
 )
 from regression_core.table.names import unique_names
-from regression_core.table.numbers import PLAIN_NUMBER, choose_decimal, decimal_evidence
+from regression_core.table.numbers import (
+    COMMON_MISSING,
+    PLAIN_NUMBER,
+    choose_decimal,
+    decimal_evidence,
+)
 from regression_core.table.reading import NO_SEPARATOR, Reading, ReadOptions
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -50,29 +55,26 @@ def read_delimited(
     stop, footer = len(data), tuple[Note, ...]()
     if not options.keep_footer:
         stop, footer = _find_stop(data, head, start, len(header))
-    decimal = options.decimal or decimal_evidence(cell for row in sample for cell in row)[0]
-    body = Body(data, (head.offsets[start.data], stop), head.separator, len(header), decimal or ".")
-    if not _LINE.search(data, *body.span):
+    span = (head.offsets[start.data], stop)
+    if span[0] >= stop:
         return Grid(header, [], Reading("text"))
-    plain = _plain_columns(sample, body, decimal is not None) - _text_columns(header, options, like)
+    body = Body(data, span, head.separator, len(header), options.decimal)
+    body = replace(body, decimal=body.decimal or _early_decimal(body, sample, like))
+    plain = _plain_columns(sample, body) - _text_columns(header, options, like)
     block = read_body(body, plain, progress)
     texts = (cells for cells in block.columns if not isinstance(cells, np.ndarray))
-    quirks = {
-        "uneven_rows": block.uneven or _is_uneven(head, start),
-        "padded_quotes": _padded(body),
-    }
     reading = Reading(
         "text",
         encoding,
         head.separator,
-        decimal or choose_decimal(texts, head.separator, like and like.decimal),
+        body.decimal or choose_decimal(texts, head.separator, like and like.decimal),
         header_row=0 if start.header is None else start.header + 1,
         first_row=start.data + 1,
         rows_before_footer=len(block.columns[0]) if footer else None,
-        quirks=tuple(quirk for quirk, present in quirks.items() if present),
+        quirks=tuple(sorted(block.quirks | _header_quirks(body, head, start))),
     )
-    notes = _file_notes(encoding, options, block.short_lines)
-    return Grid(header, block.columns, reading, (*notes, *start.notes, *footer))
+    notes = (*_file_notes(encoding, options, block.short_rows), *start.notes, *footer)
+    return Grid(header, block.columns, reading, notes, missing=block.missing)
 
 
 def _read_head(data: bytes, options: ReadOptions, like: Reading | None) -> _Head:
@@ -124,15 +126,12 @@ def _header(data: bytes, head: _Head, start: Start) -> Row:
     return names
 
 
-def _is_uneven(head: _Head, start: Start) -> bool:
-    rows = head.rows[start.data if start.header is None else start.header :]
-    return len({len(row) for row in [row for row in rows if row][:2]}) > 1
-
-
-def _padded(body: Body) -> bool:
-    return (
-        body.separator != " " and b'"' in body.data and has_padded_quotes(body, (0, body.span[1]))
-    )
+def _header_quirks(body: Body, head: _Head, start: Start) -> set[str]:
+    quirks = {
+        "uneven_rows": start.header is not None and len(head.rows[start.header]) != body.width,
+        "padded_quotes": has_padded_quotes(body, (0, body.span[0])),
+    }
+    return {quirk for quirk, present in quirks.items() if present}
 
 
 def _find_stop(data: bytes, head: _Head, start: Start, width: int) -> tuple[int, tuple[Note, ...]]:
@@ -149,11 +148,19 @@ def _find_stop(data: bytes, head: _Head, start: Start, width: int) -> tuple[int,
     return len(data) - sum(map(len, lines[len(lines) - count :] if notes else [])), notes
 
 
-def _plain_columns(sample: list[Row], body: Body, decimal_is_known: bool) -> set[int]:
-    """The columns that begin with bare numbers. Until the decimal mark is known, 1.234 is not."""
-    if not decimal_is_known and (body.separator != "," or b'"' in body.data):
-        return set()
-    number = re.compile(rf"(?:{PLAIN_NUMBER})? *".replace(r"\.", f"[{body.decimal}]"))
+def _early_decimal(body: Body, sample: list[Row], like: Reading | None) -> str | None:
+    """The decimal mark, if it can be told without reading every row."""
+    no_commas_in_cells = body.separator == "," and body.data.find(b'"', *body.span) < 0
+    if no_commas_in_cells and (like is None or like.decimal == "."):
+        return "."
+    return decimal_evidence(cell for row in sample for cell in row)[0]
+
+
+def _plain_columns(sample: list[Row], body: Body) -> set[int]:
+    """The columns that begin with bare numbers and gaps."""
+    mark = f"[{body.decimal}]" if body.decimal else r"\Z"
+    cell = "|".join([PLAIN_NUMBER.replace(r"\.", f"(?:{mark})"), *map(re.escape, COMMON_MISSING)])
+    number = re.compile(f"(?:{cell}) *")
     rows = [row for row in sample[: len(sample) // 2 + 1] if len(row) == body.width]
     columns = enumerate(zip(*rows, strict=True))
     return {position for position, cells in columns if all(map(number.fullmatch, cells))}
@@ -166,7 +173,7 @@ def _text_columns(header: Row, options: ReadOptions, like: Reading | None) -> se
     return {position for position, name in enumerate(unique_names(header)) if name in names}
 
 
-def _file_notes(encoding: str, options: ReadOptions, short_lines: int) -> list[Note]:
+def _file_notes(encoding: str, options: ReadOptions, short_rows: int) -> list[Note]:
     notes = []
     if not options.encoding and not encoding.startswith("utf"):
         text = (
@@ -174,7 +181,7 @@ def _file_notes(encoding: str, options: ReadOptions, short_lines: int) -> list[N
             "If names or text look wrong, set the encoding."
         )
         notes.append(Note("guessed_encoding", text))
-    if short_lines:
-        text = f"{counted(short_lines, 'row')} ended early; the cells not given count as missing."
+    if short_rows:
+        text = f"{counted(short_rows, 'row')} ended early; the cells not given count as missing."
         notes.append(Note("short_rows", text))
     return notes

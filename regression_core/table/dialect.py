@@ -77,14 +77,16 @@ def find_separator(sample: str) -> str | None:
     most = max(agreeing.values())
     # Any text has spaces, so they win only where no other mark does as well.
     spaced = _agreeing([len(line.split()) - 1 for line in lines])
-    if spaced > most and (3 * most < len(lines) or _splits_numbers(lines)):
+    if spaced > most and (
+        3 * most < len(lines) or (most == agreeing[","] and _only_decimal_commas(unquoted))
+    ):
         return " " if 2 * spaced > len(lines) else None
     best = [mark for mark, count in agreeing.items() if count == most > 0]
     if len(best) < 2:
         return best[0] if best else None
     import clevercsv  # Slow to load, and only a tie needs it.
 
-    dialect = clevercsv.Detector().detect(sample[:_SAMPLE_BYTES], delimiters=best)
+    dialect = clevercsv.Detector().detect(sample[:_SAMPLE_BYTES].replace("\0", ""), delimiters=best)
     return str(dialect.delimiter) if dialect and dialect.delimiter in best else best[0]
 
 
@@ -92,6 +94,5 @@ def _agreeing(counts: list[int]) -> int:
     return max(Counter(filter(None, counts)).values(), default=0)
 
 
-def _splits_numbers(lines: list[str]) -> bool:
-    """As in `1,5 2,25`, where the commas are decimal marks."""
-    return all(re.fullmatch(r"\s*(?:[-+]?\d+(?:[,.]\d+)?(?:\s+|$))+", line) for line in lines[1:])
+def _only_decimal_commas(text: str) -> bool:
+    return not re.search(r"(?<!\d),|,(?!\d)", text)

@@ -68,4 +68,6 @@ def _cells(column: pd.Series, decimal: str) -> Cells:
         return pa.array([cell_text(cell, decimal) for cell in column], pa.string())
     codes, distinct = pd.factorize(column, use_na_sentinel=False)
     texts = pa.array([cell_text(cell, decimal) for cell in distinct.tolist()], pa.string())
-    return pa.DictionaryArray.from_arrays(codes, texts)
+    # A missing cell and an empty one are both blank now, so the texts may repeat.
+    unique = texts.dictionary_encode()
+    return pa.DictionaryArray.from_arrays(unique.indices.take(codes), unique.dictionary)

@@ -1,6 +1,7 @@
 """What every file format is reduced to, before its columns are typed."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -27,6 +28,8 @@ class Grid:
     notes: tuple[Note, ...] = ()
     categorical: frozenset[int] = frozenset()
     """The columns that the source itself declares to be categories."""
+    missing: Mapping[int, Collection[str]] = field(default_factory=dict)
+    """What was written for the NaN of a column that is already floats."""
 
 
 def blank_cells(cells: Cells) -> Mask:

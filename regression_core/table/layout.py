@@ -23,7 +23,7 @@ _UNIT = re.compile(
     r"[(\[（].*[)\]）]|[%$€£¥元]|°.?|[kmcµnd]?[gmls][²³23]?(?:/.+)?|units?|years?|min|kwh?|usd|eur",
     re.IGNORECASE,
 )
-_TOTAL = re.compile(
+TOTAL = re.compile(
     r"(?:(?:grand |sub)?totals?|totale|sum|summe|gesamt|insgesamt|totaal|somme|итого|"
     r"[合总總小共] *[计計])\s*(?:\(.*\))?[:：]?",
     re.IGNORECASE,
@@ -95,9 +95,9 @@ def find_footer(
         if labels[cells[0]] > 1:
             break
         if (
-            _TOTAL.fullmatch(cells[0])
+            TOTAL.fullmatch(cells[0])
             or (_AVERAGE.fullmatch(cells[0]) and (among_values or len(cells) < width))
-            or (_FOOTNOTE.match(cells[0]) and not _tally(row, start.value_columns)[0])
+            or (_FOOTNOTE.match(cells[0]) and (len(cells) < width or _all_words(row)))
             or (lone_word and (among_values or len(row) == 1))
         ):
             cut = end
@@ -215,7 +215,9 @@ def _is_numbered_header(first: Row, second: Row, columns: frozenset[int]) -> boo
 
 
 def _is_units(row: Row, columns: frozenset[int]) -> bool:
-    """No value anywhere, and either known units or words over every column of numbers."""
+    """No value anywhere, and known units, dashes, or words over most columns of numbers."""
+    if filled(row) and not "".join(row).strip("-–—=: "):
+        return True
     values, words = _tally(row, columns)
     cells = [cell for cell in filled(row) if _is_word(cell)]
     if values or not words:

@@ -58,6 +58,7 @@ def _read_call(
         return lines + [f"frame[{_literal(c.name)}] = frame.iloc[:, {c.position}]" for c in renamed]
     if reading.format == "excel":
         function, arguments = "read_excel", [f"sheet_name={_literal(str(reading.sheet))}"]
+        arguments.append('engine="calamine"')
     else:
         function, arguments = "read_csv", _dialect_arguments(reading)
     arguments += _place_arguments(reading) + _type_arguments(reading, wanted, direct)
@@ -77,9 +78,9 @@ def _dialect_arguments(reading: Reading) -> list[str]:
         arguments.append(f"encoding={_literal(str(reading.encoding))}")
     if reading.decimal == "," and reading.format == "text":
         arguments.append('decimal=","')
-    if {"padded_quotes", "uneven_rows"} & set(reading.quirks):
+    if "padded_quotes" in reading.quirks:
         arguments.append("skipinitialspace=True")
-    return [*arguments, 'float_precision="round_trip"']
+    return arguments
 
 
 def _place_arguments(reading: Reading) -> list[str]:
@@ -133,7 +134,7 @@ def _recipe(column: ColumnReading, reading: Reading) -> list[str]:
     if column.kind == "number" and reading.format != "text" and reading.decimal == ",":
         as_typed = 'lambda cell: cell if isinstance(cell, str) else str(cell).replace(".", ",")'
         cells = f'frame[name].map({as_typed}).astype("str")'
-    if "trim" in column.repairs or reading.format == "frame":
+    if "trim" in column.repairs:
         cells += f".str.strip({_literal(PADDING)})"
     if column.kind == "number":
         return [f"text = {cells}", *_number_steps(column, column.decimal or reading.decimal)]
@@ -144,8 +145,9 @@ def _recipe(column: ColumnReading, reading: Reading) -> list[str]:
             *_blanking([word for word in column.missing if word[:1].isdigit()]),
             f"frame[name] = pd.to_datetime(text, {options}).dt.tz_localize(None)",
         ]
-    steps = [f"text = {cells}", *_blanking(list(filter(None, column.missing)))]
-    return [*steps, "frame[name] = text" + ('.str.normalize("NFC")' if column.repairs else "")]
+    tidy = r'.str.normalize("NFC").str.replace("\xa0", " ")' if column.repairs else ""
+    blanking = _blanking(list(filter(None, column.missing)))
+    return [f"text = {cells}", *blanking, f"frame[name] = text{tidy}"]
 
 
 def _blanking(words: Sequence[str]) -> list[str]:
@@ -168,8 +170,11 @@ def _number_steps(column: ColumnReading, decimal: str) -> list[str]:
                 mended = f"text.mask(fits, {mended})"
             steps.append(f"text = {mended}")
     steps.append(f"is_number = text.str.fullmatch({_literal(PLAIN_NUMBER)})")
-    without_codes = f'.replace({list(codes.values())}, float("nan"))' if codes else ""
-    return [*steps, f"frame[name] = text.where(is_number).astype(float){without_codes}"]
+    unwanted = list(map(repr, codes.values()))
+    if "infinite" in column.repairs:
+        unwanted += ['float("inf")', 'float("-inf")']
+    blanking = f'.replace([{", ".join(unwanted)}], float("nan"))' if unwanted else ""
+    return [*steps, f"frame[name] = text.where(is_number).astype(float){blanking}"]
 
 
 def _literal(text: str) -> str:

@@ -22,7 +22,7 @@ _MISSING_WORDS = (
 MISSING = frozenset(["", *_MISSING_WORDS.split()])
 """In lower case. They mean "missing" only among numbers or dates: `NA` may be North America."""
 
-_COMMON_MISSING = pa.array(["", "?", "-", ".", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null"])
+COMMON_MISSING = ("", "?", "-", ".", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null")
 _CURRENCY = "$€£¥₹₩₽元"
 _NUMBER_LIKE = re.compile(rf"[-+−(\s{_CURRENCY}]*([\d.,' ]*\d)(?:[eE][+-]?\d+)?[-)%\s{_CURRENCY}]*")
 
@@ -61,7 +61,7 @@ def repairs(decimal: str) -> dict[str, Repair]:
 
 def plain_numbers(cells: pa.Array, decimal: str) -> tuple[Floats, list[str]] | None:
     """The short way, for bare numbers and the usual blanks. Also returns the blanks met."""
-    absent = pc.is_in(cells, _COMMON_MISSING)
+    absent = pc.is_in(cells, pa.array(COMMON_MISSING))
     present = pc.if_else(absent, None, cells)
     if decimal == ",":
         present = pc.replace_substring(pc.replace_substring(present, ".", "?"), ",", ".")
@@ -132,7 +132,7 @@ def decimal_evidence(cells: Iterable[str]) -> tuple[str | None, str | None]:
             fits = [mark for mark, shape in shapes.items() if shape.fullmatch(number[1])]
             if len(fits) == 1:
                 votes[fits[0]] += 1
-            elif fits and (doubtful is None or "," in cell):
+            elif fits and (doubtful is None or ("," in cell and "," not in doubtful)):
                 doubtful = cell
     return max(votes, key=votes.__getitem__, default=None), doubtful
 

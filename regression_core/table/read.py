@@ -1,8 +1,12 @@
 """The way in: a file's first bytes, not its name, say which reader it needs."""
 
+import math
 import re
+from dataclasses import replace
 
-from regression_core.notes import InputError, Progress, ignore_progress
+import numpy as np
+
+from regression_core.notes import InputError, Note, Progress, ignore_progress
 from regression_core.table.assemble import assemble
 from regression_core.table.delimited import read_delimited
 from regression_core.table.frames import read_parquet
@@ -18,6 +22,8 @@ _OTHER_FILES = {
     rb"(?i)\s*<(?:!doctype|html|\?xml|table)": "a web page or XML",
     rb'\s*(?:\[\s*)?\{\s*"': "JSON",
 }
+# Fewer numbers than this add up to the next one by chance too often.
+_FEWEST_SUMMED = 4
 _NO_OVERRIDES = ReadOptions()
 
 
@@ -40,6 +46,8 @@ def read_table(
         raise InputError("bad_decimal", message)
     grid = _read_grid(data, options, like, lambda done: progress(0.9 * done))
     table = Table(name, *assemble(grid, options, like))
+    if like is None and not options.keep_footer and _ends_in_sums(table):
+        table = Table(name, *assemble(_cut_at(grid, table.frame.index[-1]), options, like))
     if like is None and len(table.columns) == 1:
         raise InputError(
             "one_column",
@@ -62,3 +70,30 @@ def _read_grid(data: bytes, options: ReadOptions, like: Reading | None, progress
             message = f"The file is {what}, not a table in CSV, Excel or Parquet form."
             raise InputError("not_a_table", message)
     return read_delimited(data, options, like, progress)
+
+
+def _ends_in_sums(table: Table) -> bool:
+    """A totals row whose label is missing, or in a language that the reader does not know."""
+    if len(table.frame) < _FEWEST_SUMMED + 1 or table.reading.format == "parquet":
+        return False
+    columns = [cells.to_numpy() for _, cells in table.frame.items() if cells.dtype.kind == "f"]
+    filled = [values for values in columns if not np.isnan(values[-1])]
+    if len(filled) == len(table.columns):
+        return False
+    with np.errstate(over="ignore", invalid="ignore"):
+        sums = sum(
+            math.isclose(np.nansum(values[:-1]), values[-1], rel_tol=1e-9)
+            and np.count_nonzero(values[:-1]) >= _FEWEST_SUMMED
+            for values in filled
+        )
+    return 2 * sums > len(filled) and (sums > 1 or table.frame.iloc[-1].count() == 1)
+
+
+def _cut_at(grid: Grid, row: int) -> Grid:
+    note = Note("footer_rows", f"Left out row {row:,}, which is the sum of the rows above it.")
+    return replace(
+        grid,
+        columns=[cells[: row - 1] for cells in grid.columns],
+        reading=replace(grid.reading, rows_before_footer=int(row - 1)),
+        notes=(*grid.notes, note),
+    )

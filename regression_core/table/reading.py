@@ -58,7 +58,7 @@ class ColumnReading:
     unit: str | None = None
     """What followed every number, such as `kg`."""
     repairs: tuple[str, ...] = ()
-    """What the cells needed: names from `numbers.repairs`, `trim`, and `strays`."""
+    """What the cells needed: `trim`, `wide`, `strays`, `infinite` or a `numbers.repairs` key."""
 
 
 @dataclass(frozen=True)
