@@ -11,7 +11,7 @@ from regression_core.fitting import Fit
 from regression_core.inference import FULL_LEVERAGE, complete_fit, is_perfect
 from regression_core.linalg import independent_columns
 from regression_core.model import Uncertainty
-from regression_core.notes import InputError
+from regression_core.notes import InputError, Progress, ignore_progress
 from regression_core.spec import Form
 
 
@@ -27,8 +27,8 @@ class Diagnostics:
     """One value for each of `rows`, on the scale that is fitted.
 
     A row of leverage 1 has no standardised residual and no Cook's distance: they are NaN.
-    `curvature` asks whether the squared fitted values would help (Ramsey's RESET), and
-    `uneven_spread` whether the terms predict the squared residuals (Koenker's Breusch-Pagan).
+    `curvature` asks whether squares and cubes of the fitted values would help (Ramsey's RESET),
+    and `uneven_spread` whether the terms predict the squared residuals (Breusch-Pagan).
     """
 
     fit: Fit
@@ -61,11 +61,12 @@ class Diagnostics:
         return worst, min(1.0, 2 * len(self.rows) * float(stdtr(spare - 1, -t)))
 
 
-def diagnose(problem: Problem, form: Form) -> Diagnostics:
-    return problem.memo.get((diagnose, form), lambda: _diagnose(complete_fit(problem, form)))
+def diagnose(problem: Problem, form: Form, progress: Progress = ignore_progress) -> Diagnostics:
+    key = diagnose, form
+    return problem.memo.get(key, lambda: _diagnose(complete_fit(problem, form), progress))
 
 
-def _diagnose(result: Fit) -> Diagnostics:
+def _diagnose(result: Fit, progress: Progress) -> Diagnostics:
     design, known = result.design, result.uncertainty
     if known is None or is_perfect(result):
         message = "The fit passes through every training row, so there are no residuals to examine."
@@ -73,22 +74,24 @@ def _diagnose(result: Fit) -> Diagnostics:
     rows, triangle = design.rows, result.sample.triangle
     fitted, leverage = np.empty((2, len(rows)))
     centre = triangle.r[0, -1] / triangle.r[0, 0]
-    spread = math.sqrt(triangle.total_squares / len(rows)) or 1.0
-    # The basis' products with the squared fitted values and squared residuals, for the two tests.
-    products = np.zeros((2, len(result.weights)))
+    spread = math.sqrt(max(triangle.total_squares / len(rows) - known.sigma**2, 0)) or known.sigma
+    # The basis' products with the bends and the squared residuals, for the two tests.
+    products = np.zeros((3, len(result.weights)))
     to_q = np.zeros((len(result.weights), len(known.kept)))
     to_q[known.kept] = known.inverse
     for chunk in design.encoding.chunks(len(rows)):
+        progress(chunk.start / len(rows))
         basis = design.encoding.basis(design.inputs, rows[chunk])
         q = basis @ to_q
         leverage[chunk] = np.einsum("ij,ij->i", q, q)
         fitted[chunk] = basis @ result.weights
         misses = design.target[rows[chunk]] - fitted[chunk]
-        products += np.square([(fitted[chunk] - centre) / spread, misses / known.sigma]) @ basis
+        products[:2] += _bends((fitted[chunk] - centre) / spread) @ basis
+        products[2] += np.square(misses / known.sigma) @ basis
     residuals = design.target[rows] - fitted
     free = np.where(leverage > FULL_LEVERAGE, np.nan, 1 - leverage)
     standardised = residuals / (known.sigma * np.sqrt(free))
-    bend = np.square((fitted - centre) / spread)
+    bends = _bends((fitted - centre) / spread)
     return Diagnostics(
         fit=result,
         rows=rows,
@@ -97,22 +100,31 @@ def _diagnose(result: Fit) -> Diagnostics:
         leverage=leverage,
         standardised=standardised,
         cooks_distance=standardised**2 * leverage / free / max(len(known.kept), 1),
-        curvature=_curvature(known, bend, products[0] @ to_q, residuals / known.sigma),
-        uneven_spread=_uneven_spread(result, np.square(residuals / known.sigma), products[1]),
+        curvature=_curvature(known, bends, products[:2] @ to_q, residuals / known.sigma),
+        uneven_spread=_uneven_spread(result, np.square(residuals / known.sigma), products[2]),
     )
 
 
+def _bends(values: Floats) -> Floats:
+    return np.array([values * values, values * values * values])
+
+
 def _curvature(
-    known: Uncertainty, bend: Floats, in_model: Floats, residuals: Floats
+    known: Uncertainty, bends: Floats, in_model: Floats, residuals: Floats
 ) -> Test | None:
     from scipy.special import fdtrc
 
-    new, spare = bend @ bend - in_model @ in_model, known.degrees_of_freedom - 1
-    if spare < 1 or new <= 1e-8 * max(bend @ bend, 1):
+    # What the model's own columns leave of the bends, along independent directions.
+    whole = bends @ bends.T
+    sizes, directions = np.linalg.eigh(whole - in_model @ in_model.T)
+    new = sizes > 1e-9 * np.trace(whole)
+    added = int(new.sum())
+    spare = known.degrees_of_freedom - added
+    if not added or spare < 1:
         return None
-    gain = float((bend @ residuals) ** 2 / new)
-    f = gain * spare / max(known.degrees_of_freedom - gain, 1e-12)
-    return Test(f, 1, float(fdtrc(1, spare, f)))
+    gain = float((np.square(bends @ residuals @ directions[:, new]) / sizes[new]).sum())
+    f = gain / added * spare / max(known.degrees_of_freedom - gain, 1e-12)
+    return Test(f, added, float(fdtrc(added, spare, f)))
 
 
 def _uneven_spread(result: Fit, squares: Floats, products: Floats) -> Test | None:

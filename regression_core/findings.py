@@ -29,14 +29,14 @@ def findings(diagnostics: Diagnostics) -> Findings:
 
 def _shape(found: Diagnostics) -> Note:
     if found.curvature is None:
-        return Note(FINE, "There are too few distinct fitted values to reveal a curve.")
+        return Note(FINE, "There are too few rows, or distinct fitted values, to reveal a curve.")
     if found.curvature.p < _SURPRISING:
         return Note(
             "curve",
             f"The residuals follow a curve ({_p(found.curvature.p)}), so the model misses a bend: "
             "try a higher degree on the Overfitting page, or a log target.",
         )
-    return Note(FINE, "The residuals show no curve, so a more flexible shape is unlikely to help.")
+    return Note(FINE, "No clear curve is left in the residuals, so the model's shape looks right.")
 
 
 def _tails(found: Diagnostics) -> Note:

@@ -45,6 +45,10 @@ class Partition:
     def everything(self) -> Blocks:
         return Blocks(self.block_count)
 
+    @property
+    def fold_count(self) -> int:
+        return self.block_count - 2 * self.in_time_order
+
     def folds(self, within: Blocks | None = None) -> list[Fold]:
         """The folds of the training rows; or, for nested cross-validation, of one fold's rows."""
         if self.in_time_order:

@@ -37,5 +37,10 @@ def number(value: float | None, digits: int = 4) -> str:
     return f"{value + 0.0:,.{digits}g}"
 
 
+def r_squared(value: float | None) -> str:
+    """Three decimals, unless it is so far below zero that they would be noise."""
+    return f"{value:z.3f}" if value is not None and value > -100 else number(value, 3)
+
+
 def _one_line(text: str) -> str:
     return " ".join(text.split())

@@ -75,11 +75,11 @@ def _reduce(matrix: Floats) -> Floats:
         if r is not None:
             return r
     factored, _, _ = lapack.dgeqrt(min(32, rows, width), matrix)
-    return np.triu(factored[:width])
+    return np.asarray(np.triu(factored[:width]))
 
 
 def _by_cholesky(matrix: Floats) -> Floats | None:
-    """RᵀR = AᵀA gives R several times sooner than QR does, but only well-conditioned A accurately."""
+    """RᵀR = AᵀA gives R far sooner than QR does, but accurately only for well-conditioned A."""
     gram = matrix.T @ matrix
     r, failed = lapack.dpotrf(gram)
     if failed:

@@ -52,7 +52,7 @@ def elastic_net_path(
 
 
 def penalty_grid(columns: Floats, target: Floats, rows: int, l1_ratio: float) -> Floats:
-    """Elastic-net alphas, from one that leaves next to nothing to one that changes next to nothing."""
+    """Elastic-net alphas, from one that leaves almost nothing to one that barely shrinks."""
     if l1_ratio == 0:
         squares = _squared_singular_values(columns) / rows
         strongest = 100 * squares.max(initial=1)

@@ -11,7 +11,15 @@ that imports Streamlit) or save it with `standalone_html`.
 from regression_ui.live.layers import Bars, Curve, Layer, Line, Points, Rule, Trail
 from regression_ui.live.scene import Frames, Panel, Scene
 from regression_ui.live.standalone import standalone_html
-from regression_ui.live.tools import DragLine, Edit, EditPoints, LineSums, Pick, Scrub
+from regression_ui.live.tools import (
+    DragLine,
+    Edit,
+    EditPoints,
+    LineSums,
+    Pick,
+    Scrub,
+    ShowResiduals,
+)
 
 __all__ = [
     "Bars",
@@ -29,6 +37,7 @@ __all__ = [
     "Rule",
     "Scene",
     "Scrub",
+    "ShowResiduals",
     "Trail",
     "standalone_html",
 ]

@@ -66,6 +66,11 @@ class _LineTool:
 
 
 @dataclass(frozen=True, eq=False)
+class ShowResiduals(_LineTool):
+    """The residuals of x and y from the least-squares line, which the figure draws."""
+
+
+@dataclass(frozen=True, eq=False)
 class DragLine(_LineTool):
     """The user drags a line by two handles, watches its MSE, and can reveal the best line.
 
@@ -92,7 +97,7 @@ class EditPoints(_LineTool):
     """Deleting stops at this many points."""
 
 
-Tool = Scrub | Pick | DragLine | EditPoints
+Tool = Scrub | Pick | ShowResiduals | DragLine | EditPoints
 
 
 @dataclass(frozen=True)

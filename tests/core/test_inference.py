@@ -115,7 +115,7 @@ def test_other_forms_match_statsmodels(formula, changes):
     rows = diagnose(problem, form)
     assert rows.standardised == close(theirs.get_influence().resid_studentized_internal)
     if form.intercept:
-        reset = linear_reset(theirs, power=2, use_f=True).pvalue
+        reset = linear_reset(theirs, power=3, use_f=True).pvalue
         assert rows.curvature.p == pytest.approx(reset, rel=1e-6)
 
 

@@ -1,4 +1,4 @@
-// What the two line tools share. A line is {x, y, slope}: anchored near the data, it keeps its
+// What the line tools share. A line is {x, y, slope}: anchored near the data, it keeps its
 // digits when x is a timestamp. `sums` is LineSums in tools.py.
 
 import { button, element, formatNumber, textElement } from "./dom.js";
@@ -87,4 +87,12 @@ export function residualSwitch(panel, state, count) {
   }
   if (count > MOST_SQUARES) group.firstChild.textContent = "Squares (a sample)";
   choose(state.residuals);
+}
+
+export function showResidualsTool(panel, tool, previous) {
+  const state = previous?.state ?? { residuals: tool.residuals };
+  const best = bestLine(tool.sums, tool.through_origin);
+  readout(panel.toolbar, "best-mse", "Training MSE", tool.line_colour)(meanSquaredError(tool.sums, best));
+  residualSwitch(panel, state, tool.x.length);
+  return { state, draw: (pen) => drawResiduals(pen, tool, best, state.residuals, tool.line_colour) };
 }

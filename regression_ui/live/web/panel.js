@@ -4,6 +4,7 @@ import { element, textElement } from "./dom.js";
 import { dragLineTool } from "./drag_line.js";
 import { editPointsTool } from "./edit_points.js";
 import { drawLayers } from "./layers.js";
+import { showResidualsTool } from "./lines.js";
 import { Pen } from "./pen.js";
 import { pickTool, scrubTool } from "./pointing.js";
 import { cameraOf, spaceOf, whenCameraMoves } from "./space.js";
@@ -11,7 +12,13 @@ import { plotlyTemplate } from "./theme.js";
 
 // A tool is made from (panel, description, the tool before it if of the same kind). It may have
 // draw(pen), which is clipped to the axes, resume(), called once the axes stand, and dispose().
-const TOOLS = { Scrub: scrubTool, Pick: pickTool, DragLine: dragLineTool, EditPoints: editPointsTool };
+const TOOLS = {
+  Scrub: scrubTool,
+  Pick: pickTool,
+  ShowResiduals: showResidualsTool,
+  DragLine: dragLineTool,
+  EditPoints: editPointsTool,
+};
 const PLOTLY_CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, scrollZoom: false };
 
 export class Panel {

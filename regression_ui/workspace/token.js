@@ -1,0 +1,10 @@
+// Tabs share their cookies, so each one sets its own token again just before it is refreshed.
+export default function ({ data }) {
+  const remember = () => {
+    const secure = location.protocol === "https:" ? "; Secure" : "";
+    document.cookie = `${data.name}=${data.token}; Path=/; SameSite=Strict${secure}`;
+  };
+  remember();
+  window.addEventListener("pagehide", remember);
+  return () => window.removeEventListener("pagehide", remember);
+}
