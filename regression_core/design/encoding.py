@@ -73,6 +73,10 @@ class Encoding:
     def features(self) -> tuple[str, ...]:
         return (*(n.name for n in self.numbers), *(c.name for c in self.categories))
 
+    def feature(self, name: str) -> Number | Category:
+        both: list[Number | Category] = [*self.numbers, *self.categories]
+        return both[self.features.index(name)]
+
     @property
     def is_linear(self) -> bool:
         return bool(self.term_degrees.max() <= 1)

@@ -65,6 +65,11 @@ def padded(*values: ArrayLike, share: float = 0.06) -> list[float]:
     return [low - room, high + room]
 
 
+def spanning(limits: Sequence[float], count: int = 80) -> Floats:
+    """Evenly spaced values across an axis range."""
+    return np.linspace(limits[0], limits[1], count)
+
+
 def points(
     x: ArrayLike,
     y: ArrayLike,
@@ -82,7 +87,7 @@ def points(
         "x": x,
         "y": y,
         "marker": {"color": colour, "size": size, "opacity": opacity} | marker,
-        "hovertemplate": f"{'%{text}<br>' if labels else ''}%{{x:.5~g}}, %{{y:.5~g}}<extra></extra>",
+        "hovertemplate": "%{text}<br>" * bool(labels) + "%{x:.5~g}, %{y:.5~g}<extra></extra>",
     }
     if labels:
         trace["text"] = [text.plotly(label) for label in labels]

@@ -73,7 +73,7 @@ def scatter_figure(fitted: Fit, drawn: Drawn, with_train: bool = True) -> Figure
 def line_figure(fitted: Fit, drawn: Drawn) -> Figure:
     """The line with its 95% bands."""
     figure, (number,) = scatter_figure(fitted, drawn), fitted.design.encoding.numbers
-    grid = np.linspace(*figure["layout"]["xaxis"]["range"], 80)
+    grid = base.spanning(figure["layout"]["xaxis"]["range"])
     figure["data"][:0] = _curve_traces(fitted, number.name, grid, True)
     return figure
 
@@ -82,7 +82,7 @@ def plane_figure(fitted: Fit, drawn: Drawn) -> Figure:
     design, numbers = fitted.design, fitted.design.encoding.numbers
     rows, target = drawn.everything, fitted.design.target
     x, y = (feature_values(design, number.name, rows) for number in numbers)
-    grids = [np.linspace(*base.padded(values), 12) for values in (x, y)]
+    grids = [base.spanning(base.padded(values), 12) for values in (x, y)]
     mesh = {n.name: part.ravel() for n, part in zip(numbers, np.meshgrid(*grids), strict=True)}
     heights = on_fitted_scale(fitted).predict(typical_rows(design, mesh)).reshape(12, 12)
     plane = {"type": "surface", "x": grids[0], "y": grids[1], "z": heights, "opacity": 0.45}
@@ -124,16 +124,16 @@ def effect_figure(fitted: Fit, name: str) -> Figure:
     """One feature's effect with the others held typical, over its partial residuals."""
     design, rows = fitted.design, drawn_rows(fitted, False).train
     across, up = feature_values(design, name, rows), partial_residuals(fitted, name, rows)
-    feature = (*design.encoding.numbers, *design.encoding.categories)[
-        design.encoding.features.index(name)
-    ]
+    feature = design.encoding.feature(name)
     if isinstance(feature, Number):
         x_axis = number_axis(feature)
-        effect = _curve_traces(fitted, name, np.linspace(*x_axis["range"], 80), False)
+        effect = _curve_traces(fitted, name, base.spanning(x_axis["range"]), False)
     else:
         x_axis = base.axis(name, **base.named_ticks([level_name(v) for v in feature.levels]))
         across = across + np.random.default_rng(0).uniform(-0.25, 0.25, len(rows))
-        heights = on_fitted_scale(fitted).predict(typical_rows(design, {name: feature.levels}))
+        heights = on_fitted_scale(fitted).predict(
+            typical_rows(design, {name: np.array(feature.levels, object)})
+        )
         places = np.arange(len(heights))
         steps = _segments(places - 0.35, places + 0.35), _segments(heights, heights)
         effect = [base.line(*steps, name="Effect")]

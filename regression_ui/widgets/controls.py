@@ -9,7 +9,7 @@ default. Labels and help are Markdown: users' text goes through `text.markdown`.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast, overload
 
 import streamlit as st
 
@@ -32,7 +32,11 @@ class Binding(Generic[T]):
         return session.bind_widget(self.key, self.value if is_allowed else self.default, self.save)
 
 
-def setting(name: str, default: T, kind: Any = None) -> Binding[T]:
+@overload
+def setting(name: str, default: T) -> Binding[T]: ...
+@overload
+def setting(name: str, default: Any, kind: Any) -> Binding[Any]: ...
+def setting(name: str, default: Any, kind: Any = None) -> Binding[Any]:
     """The setting `page.name`. Give `kind` where the default's type is too narrow: `str | None`."""
     workspace = session.current()
     value = workspace.setting(name, default, kind)
@@ -94,7 +98,7 @@ def text(label: str, bound: Binding[str], **more: Any) -> str:
 
 
 def button(label: str, change: Callable[..., object], *arguments: Any, **more: Any) -> bool:
-    """Calls `change(*arguments)` before the page runs again. If it is refused, the page says why."""
+    """Calls `change(*arguments)` before the next run. If it is refused, the page says why."""
     return st.button(label, on_click=session.current().attempt, args=(change, *arguments), **more)
 
 

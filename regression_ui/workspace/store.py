@@ -51,7 +51,8 @@ class Store:
     def sweep(self) -> None:
         """Forget the closed workspaces that have expired or, oldest first, do not fit."""
         with self._lock:
-            now, closed, sizes = self._clock(), 0, {}
+            now, closed = self._clock(), 0
+            sizes: dict[int, int] = {}
             for entry in self._entries.values():
                 if entry.workspace() is not None:
                     entry.last_used = now

@@ -18,7 +18,6 @@ _ALL_AT_ONCE = 12
 
 def show_prediction(fitted: Fit) -> None:
     model, row = fitted.model_without_medians, typical_row(fitted.design)
-    features = {f.name: f for f in (*model.encoding.numbers, *model.encoding.categories)}
     names = list(fitted.spec.form.features)
     if len(names) > _ALL_AT_ONCE:
         names = controls.multiselect(
@@ -28,7 +27,7 @@ def show_prediction(fitted: Fit) -> None:
             help="The others stay at their mean, or their commonest level.",
         )
     with st.container(horizontal=True):
-        row |= {name: _ask(features[name], row[name]) for name in names}
+        row |= {name: _ask(model.encoding.feature(name), row[name]) for name in names}
     _answer(model, pd.DataFrame([row]))
 
 

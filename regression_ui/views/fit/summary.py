@@ -11,7 +11,7 @@ from regression_ui.formulas import fitted_name
 from regression_ui.widgets import feedback
 
 INVITATIONS = {
-    "guess": "Drag the two handles to make the squares as small as you can, then reveal the best line.",
+    "guess": "Drag the handles to make the squares as small as you can, then reveal the best line.",
     "edit": "Drag a point far off and feel it pull the line. You can add and delete points too.",
 }
 
