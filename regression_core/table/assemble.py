@@ -20,7 +20,7 @@ _ROWS_WORTH_THREADS = 20_000
 def assemble(
     grid: Grid, options: ReadOptions, like: Reading | None
 ) -> tuple[pd.DataFrame, Reading, tuple[Note, ...]]:
-    rows, empty = _row_numbers(grid.columns)
+    rows, empty = row_numbers(grid.columns)
     # A column with neither a name nor a value is a margin, or a separator at the end of each line.
     kept = [
         j for j, c in enumerate(grid.columns) if grid.header[j].strip() or not blank_cells(c).all()
@@ -53,7 +53,7 @@ def assemble(
     return frame, reading, (*notes, *(note for column in columns for note in column.notes))
 
 
-def _row_numbers(columns: list[Cells]) -> tuple[pd.Index, Indices]:
+def row_numbers(columns: list[Cells]) -> tuple[pd.Index, Indices]:
     """The numbers of the rows that hold anything, and the positions of the others."""
     count = len(columns[0]) if columns else 0
     empty = np.arange(count)

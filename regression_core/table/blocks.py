@@ -19,7 +19,7 @@ import pyarrow.csv as arrow_csv
 
 from regression_core.arrays import Floats
 from regression_core.notes import InputError, Progress, counted
-from regression_core.table.grid import Cells, blank_cells
+from regression_core.table.grid import Cells, blank_cells, refuse_if_large
 from regression_core.table.layout import Row
 from regression_core.table.numbers import plain_numbers
 
@@ -144,7 +144,7 @@ def _parse(body: Body, plain: Mapping[int, bool], span: Span) -> Block:
     block = block or _parse_regular(body, set(), span) or _parse_irregular(body, span)
     columns, missing = list(block.columns), dict[int, set[str]]()
     for j in plain:
-        cells = block.columns[j]
+        cells: pa.Array = block.columns[j]
         if pa.types.is_floating(cells.type):
             columns[j] = cells.to_numpy(zero_copy_only=False)
             missing[j] = {""} if cells.null_count else set()
@@ -208,6 +208,10 @@ def _arrow(body: Body, text: bytes | memoryview, floats: set[int]) -> pa.Table |
 
 
 def _parse_irregular(body: Body, span: Span) -> Block:
+    # Short rows under a wide header could fill far more cells than the file has bytes.
+    cells_to_fill = _count(body, "\n", span) * body.width - (span[1] - span[0])
+    share = (span[1] - span[0]) / (body.span[1] - body.span[0])
+    refuse_if_large(int(8 * cells_to_fill / share), "With its short rows filled, the table takes")
     padded = has_padded_quotes(body, span)
     rows, short_rows, quirks = [], 0, {"padded_quotes"} if padded else set()
     for line, row in _numbered_rows(body, span, padded):
@@ -222,7 +226,7 @@ def _parse_irregular(body: Body, span: Span) -> Block:
                     "value that holds the separator, or set the separator or the header row.",
                 )
             short_rows += len(row) < body.width
-            quirks.add("uneven_rows")
+            quirks.add("short_rows" if len(row) < body.width else "long_rows")
             row = (row + [""] * body.width)[: body.width]
         rows.append(row)
     cells = pa.array(rows, pa.list_(pa.string())).flatten()
@@ -246,7 +250,7 @@ def _numbered_rows(body: Body, span: Span, padded: bool) -> Iterator[tuple[int, 
     except csv.Error:
         raise InputError(
             "open_quote",
-            f'A quote (") in line {_line_number(body.data, span, line)} is not closed where its cell '
+            f"A quote in line {_line_number(body.data, span, line)} is not closed where its cell "
             "ends, or the cell is longer than 131,072 characters.",
         ) from None
 

@@ -20,6 +20,7 @@ from regression_core.table.reading import ColumnReading, Kind
 # More words than this share (and more than one) are levels of a category, not slips.
 _STRAY_SHARE = 0.05
 _MOST_LEVELS = 2_000
+_COULD_BE_NUMBER = re.compile(r"(?!.*\d[-/:]\d)\W*(?:R|US)?\W*(?:\d|inf)", re.IGNORECASE)
 _UNIT = re.compile(r"[-+]?[\d.,]+(?: ([^\d\s.,$€£¥%]{1,10})|(°[CF]?|[kmc]?[gm]|[\u4e00-\u9fff]))")
 # Fixed-width exports pad with NUL, and web pages leave spaces of no width.
 PADDING = " \t\r\n\0\xa0\u2009\u200b\u202f\u3000\ufeff"
@@ -154,11 +155,7 @@ def _spread(column: Column, cells: _Distinct, stray: Mask, request: Request) -> 
 def _as_numbers(cells: _Distinct, request: Request) -> Column | None:
     present = cells.trimmed.filter(~cells.absent)
     sample = present[:: 1 + len(present) // 200].to_pylist()
-    if (
-        request.kind is None
-        and sample
-        and not any(re.search(r"^\W*(?:R|US)?\W*\d", c) for c in sample)
-    ):
+    if request.kind is None and sample and not any(map(_COULD_BE_NUMBER.match, sample)):
         return None
     notes = []
     unit = _shared_unit(present)
@@ -167,22 +164,25 @@ def _as_numbers(cells: _Distinct, request: Request) -> Column | None:
         text = f"Column {quoted(request.name)} was read as numbers without the {quoted(unit)}."
         notes.append(Note("unit_removed", text))
     (numbers, repairs), decimal = parse_numbers(present, request.decimal), None
-    if np.isnan(numbers).any():
-        other = "," if request.decimal == "." else "."
-        if _fits_better(attempt := parse_numbers(present, other), numbers):
-            (numbers, repairs), decimal = attempt, other
-            text = f'Unlike the file, column {quoted(request.name)} has "{other}" as decimal mark.'
-            notes.append(Note("other_decimal", text))
+    other = "," if request.decimal == "." else "."
+    if attempt := _better_reading(present, numbers, other):
+        (numbers, repairs), decimal = attempt, other
+        text = f"Unlike the file, column {quoted(request.name)} has “{other}” as decimal mark."
+        notes.append(Note("other_decimal", text))
     values = np.full(len(cells.counts), np.nan)
     values[~cells.absent] = numbers
     reading = ColumnReading(request.name, "number", decimal=decimal, unit=unit)
     return Column(values, replace(reading, repairs=tuple(repairs)), tuple(notes))
 
 
-def _fits_better(attempt: tuple[Floats, list[str]], numbers: Floats) -> bool:
-    """Whether the other decimal mark reads every cell, and no one slip decides the others."""
-    changed = np.count_nonzero((attempt[0] != numbers) & ~np.isnan(numbers))
-    return not np.isnan(attempt[0]).any() and changed <= np.isnan(numbers).sum()
+def _better_reading(cells: pa.Array, numbers: Floats, mark: str) -> tuple[Floats, list[str]] | None:
+    """The cells under the other decimal mark, if it reads all and mends more than it changes."""
+    failed = np.isnan(numbers)
+    if not failed.any() or np.isnan(parse_numbers(cells.filter(failed)[:100], mark)[0]).any():
+        return None
+    attempt = parse_numbers(cells, mark)
+    changed = np.count_nonzero((attempt[0] != numbers) & ~failed)
+    return attempt if changed <= failed.sum() and not np.isnan(attempt[0]).any() else None
 
 
 def _shared_unit(cells: pa.Array) -> str | None:

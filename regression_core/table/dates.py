@@ -65,7 +65,7 @@ def read_dates(
     if not best or failures[best[0]] == len(cells):
         return None
     chosen = best[0]
-    if len(best) > 1 and best[1].startswith(_order(False)):
+    if len(best) > 1 and chosen.startswith(_order(True)) and best[1].startswith(_order(False)):
         differ = (parsed[chosen] != parsed[best[1]]) & ~np.isnat(parsed[chosen])
         if usual and usual.startswith(_order(False)):
             chosen = best[1]

@@ -34,6 +34,7 @@ from regression_core.table.reading import NO_SEPARATOR, Reading, ReadOptions
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _SAMPLE_BYTES = 2**17
 _FEWEST_LINES = 16
+_LONGEST_LINE = 2**21
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class _Head:
 
 
 def read_delimited(
-    data: bytes, options: ReadOptions, like: Reading | None, progress: Progress
+    data: bytes, options: ReadOptions, like: Reading | None, progress: Progress, as_written: bool
 ) -> Grid:
     data, encoding = to_utf8(data, options.encoding)
     head = _read_head(data, options, like)
@@ -61,17 +62,17 @@ def read_delimited(
     body = Body(data, span, head.separator, len(header), options.decimal)
     body = replace(body, decimal=body.decimal or _early_decimal(body, sample, like))
     plain = _plain_columns(sample, body) - _text_columns(header, options, like)
-    block = read_body(body, plain, progress)
+    block = read_body(body, set() if as_written else plain, progress)
     texts = (cells for cells in block.columns if not isinstance(cells, np.ndarray))
     reading = Reading(
         "text",
         encoding,
         head.separator,
-        body.decimal or choose_decimal(texts, head.separator, like and like.decimal),
+        body.decimal or choose_decimal(texts, head.separator, like),
         header_row=0 if start.header is None else start.header + 1,
         first_row=start.data + 1,
         rows_before_footer=len(block.columns[0]) if footer else None,
-        quirks=tuple(sorted(block.quirks | _header_quirks(body, head, start))),
+        quirks=tuple(sorted(block.quirks | _header_quirks(body))),
     )
     notes = (*_file_notes(encoding, options, block.short_rows), *start.notes, *footer)
     return Grid(header, block.columns, reading, notes, missing=block.missing)
@@ -84,6 +85,9 @@ def _read_head(data: bytes, options: ReadOptions, like: Reading | None) -> _Head
     for line in islice(_LINE.finditer(data, first), above + HEAD_ROWS):
         if line.start() > _SAMPLE_BYTES and len(lines) >= above + _FEWEST_LINES:
             break
+        if line.end() - line.start() > _LONGEST_LINE:
+            message = f"Line {len(lines) + 1} is longer than 2 MB, too long for a row of a table."
+            raise InputError("long_line", message)
         lines.append(line[0])
     texts = [line.decode() for line in lines]
     if options.separator:
@@ -126,12 +130,8 @@ def _header(data: bytes, head: _Head, start: Start) -> Row:
     return names
 
 
-def _header_quirks(body: Body, head: _Head, start: Start) -> set[str]:
-    quirks = {
-        "uneven_rows": start.header is not None and len(head.rows[start.header]) != body.width,
-        "padded_quotes": has_padded_quotes(body, (0, body.span[0])),
-    }
-    return {quirk for quirk, present in quirks.items() if present}
+def _header_quirks(body: Body) -> set[str]:
+    return {"padded_quotes"} if has_padded_quotes(body, (0, body.span[0])) else set()
 
 
 def _find_stop(data: bytes, head: _Head, start: Start, width: int) -> tuple[int, tuple[Note, ...]]:

@@ -81,6 +81,11 @@ def find_separator(sample: str) -> str | None:
         3 * most < len(lines) or (most == agreeing[","] and _only_decimal_commas(unquoted))
     ):
         return " " if 2 * spaced > len(lines) else None
+    if spaced == most == agreeing["\t"] and re.search(r"\d {2,}\d", unquoted):
+        return " "
+    # One name above numbers with decimal commas.
+    if len(lines) > 1 and re.fullmatch(r"[^,\d]+(?:\n-?\d+(?:,\d+)?)+", "\n".join(lines)):
+        return None
     best = [mark for mark, count in agreeing.items() if count == most > 0]
     if len(best) < 2:
         return best[0] if best else None

@@ -1,12 +1,16 @@
 """Sources whose columns already have types: Parquet files, and frames in memory."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from regression_core.notes import InputError
+from regression_core.notes import InputError, Note, listed
 from regression_core.table.columns import cell_text
-from regression_core.table.grid import Cells, Grid, refuse_if_large
+from regression_core.table.grid import Cells, Grid, quoted, refuse_if_large
 from regression_core.table.numbers import choose_decimal
 from regression_core.table.reading import Format, Reading, ReadOptions
 
@@ -14,21 +18,33 @@ from regression_core.table.reading import Format, Reading, ReadOptions
 def read_parquet(data: bytes, options: ReadOptions, like: Reading | None) -> Grid:
     import pyarrow.parquet as parquet
 
-    try:
+    with _refusing_damage():
         about = parquet.read_metadata(pa.BufferReader(data))
-        groups = [about.row_group(i) for i in range(about.num_row_groups)]
-        values = sum(g.column(j).num_values for g in groups for j in range(g.num_columns))
-        size = max(8 * values, sum(group.total_byte_size for group in groups))
-        refuse_if_large(size, "Unpacked, the file takes")
-        # As a dictionary, a long text that repeats is held only once.
         schema = about.schema.to_arrow_schema()
-        flat = [field.name for field in schema if not pa.types.is_nested(field.type)]
-        table = parquet.ParquetFile(pa.BufferReader(data), read_dictionary=flat).read()
-        frame = table.to_pandas(ignore_metadata=True, split_blocks=True, date_as_object=False)
-    except (pa.ArrowException, OSError) as error:
+        groups = [about.row_group(i) for i in range(about.num_row_groups)]
+    flat = [field for field in schema if not pa.types.is_nested(field.type)]
+    size = sum(max(8 * group.num_rows * len(flat), group.total_byte_size) for group in groups)
+    refuse_if_large(size, "Unpacked, the file takes")
+    with _refusing_damage():
+        names = [field.name for field in flat]
+        # As a dictionary, a long text that repeats is held only once.
+        table = parquet.ParquetFile(pa.BufferReader(data), read_dictionary=names).read(names)
+        table.validate(full=True)
+        frame = table.replace_schema_metadata().to_pandas(split_blocks=True, date_as_object=False)
+    declared = frozenset(j for j, field in enumerate(flat) if pa.types.is_dictionary(field.type))
+    grid = _grid(frame, "parquet", declared, options.decimal, like)
+    if nested := [quoted(field.name) for field in schema if pa.types.is_nested(field.type)]:
+        text = f"Left out {listed(nested)}, whose cells are lists or records."
+        return replace(grid, notes=(Note("nested_columns", text),))
+    return grid
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (pa.ArrowException, OSError, ValueError) as error:
         raise InputError("bad_parquet", "The Parquet file is damaged or cut short.") from error
-    declared = [j for j, field in enumerate(schema) if pa.types.is_dictionary(field.type)]
-    return _grid(frame, "parquet", frozenset(declared), options.decimal, like)
 
 
 def frame_grid(frame: pd.DataFrame, like: Reading | None) -> Grid:
@@ -49,7 +65,7 @@ def _grid(
         for position, column in enumerate(series)
         if column.dtype.kind == "O" and position not in categorical
     )
-    decimal = decimal or choose_decimal(words, None, like and like.decimal)
+    decimal = decimal or choose_decimal(words, None, like)
     columns = [_cells(column, decimal) for column in series]
     header = [str(name) for name in frame.columns]
     return Grid(header, columns, Reading(source, decimal=decimal), categorical=categorical)

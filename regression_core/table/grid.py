@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -13,7 +14,7 @@ from regression_core.limits import MAX_FILE_BYTES
 from regression_core.notes import InputError, Note
 from regression_core.table.reading import Reading
 
-Cells = np.ndarray | pa.Array
+Cells: TypeAlias = np.ndarray | pa.Array
 """One column: float64 or datetime64 where the source settles that, else strings with no nulls."""
 
 
@@ -36,7 +37,7 @@ def blank_cells(cells: Cells) -> Mask:
     if isinstance(cells, np.ndarray):
         return np.asarray(pd.isna(cells))
     if pa.types.is_dictionary(cells.type):
-        return blank_cells(cells.dictionary)[np.asarray(cells.indices)]
+        return blank_cells(cells.dictionary).take(np.asarray(cells.indices))
     return np.asarray(pc.equal(pc.utf8_trim_whitespace(cells), ""))
 
 

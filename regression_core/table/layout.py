@@ -153,10 +153,12 @@ def _value_columns(rows: Sequence[Row]) -> frozenset[int]:
 
 def _known_header(rows: Sequence[Row], like: Reading | None) -> int | None:
     """The first row that is mostly names from the training file, or has most of them."""
-    known = {column.name for column in like.columns} if like else set()
+    if like is None:
+        return None
+    known = {column.name for column in like.columns}
     shared = [len(known.intersection(map(clean_name, row))) for row in rows]
     best = shared.index(max(shared))
-    return best if known and 2 * shared[best] > min(len(known), len(filled(rows[best]))) else None
+    return best if 2 * shared[best] > min(len(known), len(filled(rows[best]))) else None
 
 
 def _guess_header(rows: Sequence[Row], wide: list[int], columns: frozenset[int]) -> int | None:
@@ -178,12 +180,16 @@ def _guess_header(rows: Sequence[Row], wide: list[int], columns: frozenset[int])
         sparse = above[-1] if above else wide[0] - 1
         fits = sparse >= 0 and len(rows[sparse]) == len(rows[wide[0]]) and _all_words(rows[sparse])
         return sparse if fits and len(filled(rows[sparse])) > 1 else None
-    if len(above) > 1 and above[-2] + 1 == above[-1]:
-        upper, lower = rows[above[-2]], rows[above[-1]]
-        complete = len(set(filled(upper))) >= max(len(filled(lower)), len(columns))
-        if complete and _all_words(upper) and not upper[0].strip().endswith(":"):
-            return above[-2]
-    return above[-1]
+    header = above.pop()
+    while above and above[-1] == header - 1 and _outranks(rows[header - 1], rows[header]):
+        header = above.pop()
+    return header
+
+
+def _outranks(upper: Row, lower: Row) -> bool:
+    """Of two rows of words the upper has the names, unless it is a remark or names of groups."""
+    complete = len(set(filled(upper))) >= len(filled(lower))
+    return complete and _all_words(upper) and not upper[0].strip().endswith(":")
 
 
 def _all_words(row: Row) -> bool:
@@ -193,10 +199,9 @@ def _all_words(row: Row) -> bool:
 def _after_preamble(rows: Sequence[Row], wide: list[int], columns: frozenset[int]) -> list[int]:
     """Skip details such as `Rows,40`, which look like data, if a gap and a header follow them."""
     for count, i in enumerate(wide[1:_MOST_PREAMBLE_ROWS], 1):
-        values, words = _tally(rows[i], columns)
-        is_header = words == len(columns) and not values and rows[i] != rows[wide[0]]
-        if is_header and not filled(rows[i - 1]) and len(wide) > count + 1:
-            return wide[count:]
+        after_gap = not filled(rows[i - 1]) and rows[i] != rows[wide[0]] and len(wide) > count + 1
+        if after_gap and _tally(rows[i], columns) == (0, len(columns)):
+            return wide[count:] if all(_is_word(rows[j][0]) for j in wide[:count]) else wide
     return wide
 
 
@@ -219,8 +224,7 @@ def _is_units(row: Row, columns: frozenset[int]) -> bool:
     if filled(row) and not "".join(row).strip("-–—=: "):
         return True
     values, words = _tally(row, columns)
-    cells = [cell for cell in filled(row) if _is_word(cell)]
     if values or not words:
         return False
-    known = sum(_UNIT.fullmatch(cell) is not None for cell in cells)
-    return 2 * known >= len(cells) or (words > 1 and 2 * words > len(columns))
+    known = sum(bool(_UNIT.fullmatch(row[j].strip())) for j in columns if j < len(row))
+    return 2 * known >= words or (words > 1 and 2 * words > len(columns))

@@ -29,14 +29,14 @@ def loading_code(reading: Reading, columns: Sequence[str], path_expression: str)
         cells = 'frame.astype("str").fillna("").map(str.strip)'
         lines.append(f'frame = frame[{cells}.ne("").any(axis=1)]  # No empty rows.')
     for recipe, names in recipes.items():
-        lines += _wrapped("for name in [", map(_literal, names), "]:")
+        lines += wrapped("for name in [", map(literal, names), "]:")
         lines += [f"    {step}" for step in recipe]
     return "\n".join(lines)
 
 
 def _is_direct(column: ColumnReading, reading: Reading) -> bool:
     """Whether the arguments of the read call alone give the column its values."""
-    if reading.format == "parquet" or {"empty_rows", "uneven_rows"} & set(reading.quirks):
+    if reading.format == "parquet" or {"empty_rows", "short_rows"} & set(reading.quirks):
         return False
     if column.kind == "number":
         commas = reading.format == "excel" and reading.decimal == ","
@@ -55,9 +55,11 @@ def _read_call(
         options = 'to_pandas_kwargs={"ignore_metadata": True}'
         lines = [f"frame = pd.read_parquet({path}, {options})"]
         renamed = [c for c in wanted if c.pandas_name]
-        return lines + [f"frame[{_literal(c.name)}] = frame.iloc[:, {c.position}]" for c in renamed]
+        return lines + [
+            f"frame[{literal(c.name)}] = frame[{literal(str(c.pandas_name))}]" for c in renamed
+        ]
     if reading.format == "excel":
-        function, arguments = "read_excel", [f"sheet_name={_literal(str(reading.sheet))}"]
+        function, arguments = "read_excel", [f"sheet_name={literal(str(reading.sheet))}"]
         arguments.append('engine="calamine"')
     else:
         function, arguments = "read_csv", _dialect_arguments(reading)
@@ -73,9 +75,9 @@ def _dialect_arguments(reading: Reading) -> list[str]:
     arguments = []
     if reading.separator not in (None, ","):
         separator = r"\s+" if reading.separator == " " else str(reading.separator)
-        arguments.append(f"sep={_literal(separator)}")
+        arguments.append(f"sep={literal(separator)}")
     if reading.encoding not in (None, "utf-8"):
-        arguments.append(f"encoding={_literal(str(reading.encoding))}")
+        arguments.append(f"encoding={literal(str(reading.encoding))}")
     if reading.decimal == "," and reading.format == "text":
         arguments.append('decimal=","')
     if "padded_quotes" in reading.quirks:
@@ -86,17 +88,19 @@ def _dialect_arguments(reading: Reading) -> list[str]:
 def _place_arguments(reading: Reading) -> list[str]:
     """Where the table lies, and what its columns are called."""
     arguments = []
-    spare = {"empty_columns", "uneven_rows", "padded_quotes"} & set(reading.quirks)
-    own_names = spare or any(column.pandas_name for column in reading.columns)
+    spare = {"empty_columns", "long_rows"} & set(reading.quirks)
+    # Names in a workbook may be numbers or dates, which pandas would not turn into text.
+    own_names = spare or reading.format == "excel" or "padded_quotes" in reading.quirks
+    own_names = own_names or any(column.pandas_name for column in reading.columns)
     if own_names or not reading.header_row or reading.first_row > reading.header_row + 1:
         skipped = reading.first_row - 1
-        names = _wrapped("names=[", (_literal(column.name) for column in reading.columns), "]")
+        names = wrapped("names=[", (literal(column.name) for column in reading.columns), "]")
         arguments += ["header=None", "\n".join(names)]
     else:
         skipped = reading.header_row - 1
     if spare:
         positions = (str(column.position) for column in reading.columns)
-        arguments.append("\n".join(_wrapped("usecols=[", positions, "]")))
+        arguments.append("\n".join(wrapped("usecols=[", positions, "]")))
     if skipped:
         arguments.append(f"skiprows={int(skipped)}")
     if reading.rows_before_footer is not None:
@@ -114,15 +118,15 @@ def _type_arguments(
     # Cells that Excel holds as numbers must not have their points taken for thousands marks.
     raw = reading.format == "excel" and reading.decimal == ","
     rest = "object" if raw else "str"
-    types = (f"{_literal(c.name)}: {'float' if c.name in numbers else 'str' if c in direct else rest}"
-             for c in wanted)  # fmt: skip
-    arguments = ["\n".join(_wrapped("dtype={", types, "}")), "keep_default_na=False"]
+    kinds = {column.name: "float" if column.name in numbers else "str" for column in direct}
+    types = (f"{literal(column.name)}: {kinds.get(column.name, rest)}" for column in wanted)
+    arguments = ["\n".join(wrapped("dtype={", types, "}")), "keep_default_na=False"]
     gaps = [
-        f"{_literal(name)}: {_list(column.missing)}"
+        f"{literal(name)}: {_list(column.missing)}"
         for name, column in numbers.items()
         if column.missing
     ]
-    return arguments + (["\n".join(_wrapped("na_values={", gaps, "}"))] if gaps else [])
+    return arguments + (["\n".join(wrapped("na_values={", gaps, "}"))] if gaps else [])
 
 
 def _recipe(column: ColumnReading, reading: Reading) -> list[str]:
@@ -135,11 +139,11 @@ def _recipe(column: ColumnReading, reading: Reading) -> list[str]:
         as_typed = 'lambda cell: cell if isinstance(cell, str) else str(cell).replace(".", ",")'
         cells = f'frame[name].map({as_typed}).astype("str")'
     if "trim" in column.repairs:
-        cells += f".str.strip({_literal(PADDING)})"
+        cells += f".str.strip({literal(PADDING)})"
     if column.kind == "number":
         return [f"text = {cells}", *_number_steps(column, column.decimal or reading.decimal)]
     if column.kind == "date":
-        options = f'format={_literal(str(column.date_format))}, errors="coerce", utc=True'
+        options = f'format={literal(str(column.date_format))}, errors="coerce", utc=True'
         return [
             f"text = {cells}",
             *_blanking([word for word in column.missing if word[:1].isdigit()]),
@@ -158,18 +162,18 @@ def _number_steps(column: ColumnReading, decimal: str) -> list[str]:
     codes = numeric_codes(column.missing)
     steps = _blanking([word for word in column.missing if any(map(str.isdigit, word))])
     if column.unit:
-        steps.append(f'text = text.str.replace({_literal(column.unit)}, "").str.strip()')
+        steps.append(f'text = text.str.replace({literal(column.unit)}, "").str.strip()')
     if "wide" in column.repairs:
         steps.append('text = text.str.normalize("NFKC")')
     for name, repair in repairs(decimal).items():
         if name in column.repairs or name == "comma":
-            change = f"{_literal(repair.pattern)}, {_literal(repair.replacement)}, regex=True"
+            change = f"{literal(repair.pattern)}, {literal(repair.replacement)}, regex=True"
             mended = f"text.str.replace({change})"
             if repair.only:
-                steps.append(f"fits = text.str.fullmatch({_literal(repair.only)})")
+                steps.append(f"fits = text.str.fullmatch({literal(repair.only)})")
                 mended = f"text.mask(fits, {mended})"
             steps.append(f"text = {mended}")
-    steps.append(f"is_number = text.str.fullmatch({_literal(PLAIN_NUMBER)})")
+    steps.append(f"is_number = text.str.fullmatch({literal(PLAIN_NUMBER)})")
     unwanted = list(map(repr, codes.values()))
     if "infinite" in column.repairs:
         unwanted += ['float("inf")', 'float("-inf")']
@@ -177,16 +181,16 @@ def _number_steps(column: ColumnReading, decimal: str) -> list[str]:
     return [*steps, f"frame[name] = text.where(is_number).astype(float){blanking}"]
 
 
-def _literal(text: str) -> str:
+def literal(text: str) -> str:
     """A Python string in double quotes, whatever the text holds."""
     return '"' + "".join('\\"' if letter == '"' else repr(letter)[1:-1] for letter in text) + '"'
 
 
 def _list(words: Iterable[str]) -> str:
-    return f"[{', '.join(map(_literal, words))}]"
+    return f"[{', '.join(map(literal, words))}]"
 
 
-def _wrapped(opening: str, items: Iterable[str], closing: str) -> list[str]:
+def wrapped(opening: str, items: Iterable[str], closing: str) -> list[str]:
     """A bracketed list on one line if it fits, else filled into indented lines."""
     items = list(items)
     if len(line := opening + ", ".join(items) + closing) <= _LINE_WIDTH - 5:

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from regression_core.arrays import Floats
 from regression_core.notes import InputError
 from regression_core.table.grid import quoted
+from regression_core.table.reading import Reading
 
 PLAIN_NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 
@@ -137,12 +138,12 @@ def decimal_evidence(cells: Iterable[str]) -> tuple[str | None, str | None]:
     return max(votes, key=votes.__getitem__, default=None), doubtful
 
 
-def choose_decimal(columns: Iterable[pa.Array], separator: str | None, usual: str | None) -> str:
-    """The file's one decimal mark. `usual` is the training file's, which settles a doubt."""
+def choose_decimal(columns: Iterable[pa.Array], separator: str | None, like: Reading | None) -> str:
+    """The file's one decimal mark. The training file's settles a doubt."""
     marked = (cells.filter(pc.match_substring_regex(cells, r"[.,]\d")) for cells in columns)
     sample = (cell for cells in marked for cell in cells[:: 1 + len(cells) // 500].to_pylist())
     proven, doubtful = decimal_evidence(sample)
-    if mark := proven or usual:
+    if mark := proven or (like.decimal if like else None):
         return mark
     # 1.234 is in doubt only beside semicolons, the sign of a country with decimal commas.
     if doubtful and ("," in doubtful or separator == ";"):

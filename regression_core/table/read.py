@@ -40,11 +40,7 @@ def read_table(
     For test rows or rows to predict, `like` is the training file's reading. It gives columns of
     the same name their kind, adds its spellings of "missing", and settles doubtful formats.
     """
-    refuse_if_large(len(data), "The file is")
-    if options.decimal not in (None, ".", ","):
-        message = f'The decimal mark must be "." or ",", not "{options.decimal}".'
-        raise InputError("bad_decimal", message)
-    grid = _read_grid(data, options, like, lambda done: progress(0.9 * done))
+    grid = read_grid(data, options, like, lambda done: progress(0.9 * done))
     table = Table(name, *assemble(grid, options, like))
     if like is None and not options.keep_footer and _ends_in_sums(table):
         table = Table(name, *assemble(_cut_at(grid, table.frame.index[-1]), options, like))
@@ -58,7 +54,18 @@ def read_table(
     return table
 
 
-def _read_grid(data: bytes, options: ReadOptions, like: Reading | None, progress: Progress) -> Grid:
+def read_grid(
+    data: bytes,
+    options: ReadOptions,
+    like: Reading | None,
+    progress: Progress,
+    as_written: bool = False,
+) -> Grid:
+    """The cells of a file. `as_written` leaves every cell of a text file as text."""
+    refuse_if_large(len(data), "The file is")
+    if options.decimal not in (None, ".", ","):
+        message = f'The decimal mark must be "." or ",", not "{options.decimal}".'
+        raise InputError("bad_decimal", message)
     if not data:
         raise InputError("empty_file", "The file is empty.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
@@ -69,12 +76,15 @@ def _read_grid(data: bytes, options: ReadOptions, like: Reading | None, progress
         if re.match(signature, data[:1024]):
             message = f"The file is {what}, not a table in CSV, Excel or Parquet form."
             raise InputError("not_a_table", message)
-    return read_delimited(data, options, like, progress)
+    return read_delimited(data, options, like, progress, as_written)
 
 
 def _ends_in_sums(table: Table) -> bool:
     """A totals row whose label is missing, or in a language that the reader does not know."""
-    if len(table.frame) < _FEWEST_SUMMED + 1 or table.reading.format == "parquet":
+    if len(table.frame) <= _FEWEST_SUMMED or table.reading.format == "parquet":
+        return False
+    # Such a row has a label or a gap in some column.
+    if all(column.kind == "number" and not column.missing for column in table.reading.columns):
         return False
     columns = [cells.to_numpy() for _, cells in table.frame.items() if cells.dtype.kind == "f"]
     filled = [values for values in columns if not np.isnan(values[-1])]
@@ -83,8 +93,8 @@ def _ends_in_sums(table: Table) -> bool:
     with np.errstate(over="ignore", invalid="ignore"):
         sums = sum(
             math.isclose(np.nansum(values[:-1]), values[-1], rel_tol=1e-9)
-            and np.count_nonzero(values[:-1]) >= _FEWEST_SUMMED
             for values in filled
+            if values[-1] and np.count_nonzero(values[:-1]) >= _FEWEST_SUMMED
         )
     return 2 * sums > len(filled) and (sums > 1 or table.frame.iloc[-1].count() == 1)
 

@@ -77,7 +77,7 @@ class Reading:
     rows_before_footer: int | None = None
     """The number of data rows, if totals or footnotes follow them."""
     quirks: tuple[str, ...] = ()
-    """Any of `empty_rows`, `empty_columns`, `uneven_rows` and `padded_quotes`."""
+    """Any of `empty_rows`, `empty_columns`, `short_rows`, `long_rows` and `padded_quotes`."""
     na: tuple[str, ...] = ()
     columns: tuple[ColumnReading, ...] = ()
 

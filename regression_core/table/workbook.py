@@ -22,7 +22,10 @@ from regression_core.table.reading import Reading, ReadOptions
 # Calamine holds a sheet as a full rectangle, however few of its cells are filled.
 _BYTES_PER_CELL = 32
 _FILLED_CELL = re.compile(rb"""[<:]c\s[^>]*?\br=["']([A-Za-z]+)(\d+)["'][^>/]*>""")
-_DAMAGED = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, KeyError)
+_DAMAGED = (
+    *(CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError),
+    *(EOFError, KeyError, OSError, RuntimeError, ValueError),
+)
 
 
 def read_workbook(
@@ -30,6 +33,8 @@ def read_workbook(
 ) -> Grid:
     try:
         sheet, sheets = _open_sheet(data, options.sheet, like)
+    except InputError:
+        raise
     except _DAMAGED as error:
         message = "The file is not a readable Excel workbook: it is damaged or has a password."
         raise InputError("bad_workbook", message) from error
@@ -45,7 +50,7 @@ def read_workbook(
     words = (pa.array([c for c in cells if type(c) is str], pa.string()) for cells in columns)
     reading = Reading(
         "excel",
-        decimal=options.decimal or choose_decimal(words, None, like and like.decimal),
+        decimal=options.decimal or choose_decimal(words, None, like),
         sheet=sheet.name,
         sheets=sheets,
         header_row=0 if start.header is None else start.header + 1,
@@ -102,6 +107,9 @@ def _open_archive(data: bytes) -> zipfile.ZipFile:
             "The file is a zip archive, but no .xlsx workbook. Unpack it, or save it as .xlsx.",
         )
     refuse_if_large(sum(part.file_size for part in archive.infolist()), "Unpacked, the file takes")
+    # Calamine does not hold a part to its stated size; this does.
+    if damaged := archive.testzip():
+        raise zipfile.BadZipFile(damaged)
     return archive
 
 

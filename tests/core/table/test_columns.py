@@ -104,7 +104,21 @@ def test_spellings_of_one_level_are_merged_and_recorded():
 
 @pytest.mark.parametrize(
     "form",
-    ["%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%m/%d/%y", "%d-%b-%Y", "%B %d, %Y", "%d %B %Y", "%Y年%m月%d日", "%d.%m.%Y %H:%M", "%m/%d/%Y %I:%M %p", "%Y-%m-%dT%H:%M:%SZ"],
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d",
+        "%d.%m.%Y",
+        "%d/%m/%Y",
+        "%m/%d/%Y",
+        "%m/%d/%y",
+        "%d-%b-%Y",
+        "%B %d, %Y",
+        "%d %B %Y",
+        "%Y年%m月%d日",
+        "%d.%m.%Y %H:%M",
+        "%m/%d/%Y %I:%M %p",
+        "%Y-%m-%dT%H:%M:%SZ",
+    ],
 )
 def test_dates_in_many_formats(form):
     days = list(pd.to_datetime(["2024-05-02", "2024-01-25", "2023-12-01"]))

@@ -49,6 +49,10 @@ def test_real_numbers_beside_text_with_decimal_commas():
     assert values(table) == {"x": [1250.5, 1.488, 2.5], "y": [2.125, None, 3]}
 
 
+def test_names_that_are_numbers():
+    assert read(workbook(data=[[2019, 2020, "y"], [1, 2, 3]])).columns == ["2019", "2020", "y"]
+
+
 def test_the_old_excel_format():
     book = xlwt.Workbook()
     sheet = book.add_sheet("数据")
@@ -80,6 +84,12 @@ def test_parquet_keeps_its_types():
         "hp": [130, None],
         "ok": ["True", "False"],
     }
+
+
+def test_parquet_lists_are_left_out_with_a_note():
+    table = read(as_parquet(pa.table({"x": [1], "tags": [[1, 2]], "y": [2]})))
+    assert table.columns == ["x", "y"]
+    assert "“tags”" in notes(table)["nested_columns"]
 
 
 def test_damaged_and_foreign_files_are_refused():
