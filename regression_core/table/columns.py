@@ -116,12 +116,12 @@ def _infer(cells: _Distinct, request: Request) -> Column:
             continue
         stray = pd.isna(column.values) & ~cells.absent
         strays = cells.counts[stray].sum()
-        mostly = 2 * strays < filled
-        if not strays or request.kind or (mostly and strays <= max(1, _STRAY_SHARE * filled)):
+        few = 2 * strays < filled and strays <= max(1, _STRAY_SHARE * filled)
+        if few or not strays or request.kind:
             return _spread(column, cells, stray, request)
-        if mostly:
+        if 2 * strays <= filled:
             text = (
-                f"Column {quoted(request.name)} is mostly {kind}s, but was read as text because "
+                f"Column {quoted(request.name)} has many {kind}s, but was read as text because "
                 f"of {cells.examples(stray, request.rows)}. If such cells mean that a value is "
                 "missing, add them to the spellings of missing."
             )

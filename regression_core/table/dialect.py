@@ -4,7 +4,6 @@ import codecs
 import re
 from collections import Counter
 
-import chardet
 import numpy as np
 import pyarrow as pa
 
@@ -26,6 +25,8 @@ def to_utf8(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     if encoding is None and valid and 4 * data[:1024].count(0) < len(data[:1024]):
         encoding = "utf-8"
     if encoding is None:
+        import chardet
+
         found = chardet.detect(
             data, max_bytes=len(data), include_encodings=_ENCODINGS, no_match_encoding=None
         )
