@@ -41,7 +41,7 @@ def test_a_table_among_margins_titles_and_totals():
     rows = [[], ["Title"], [], *ROWS[:2], [], *ROWS[2:], ["Total", 4.5], [], ["Source: us"]]
     table = read(workbook(data=[[None, *row] for row in rows]))
     assert values(table) == EXPECTED
-    assert set(notes(table)) == {"title_rows", "footer_rows", "empty_rows"}
+    assert set(notes(table)) == {"title_rows", "footer_rows", "empty_rows", "mixed_column"}
 
 
 def test_real_numbers_beside_text_with_decimal_commas():
