@@ -132,7 +132,7 @@ def thinned(*columns: Floats, most: int = MOST_POINTS) -> Indices:
 def thinning_note(drawn: int, rows: int) -> str:
     if drawn >= rows:
         return ""
-    return f"{drawn:,} of the {rows:,} rows are drawn, the most extreme included; all are fitted."
+    return f"{drawn:,} of the {rows:,} rows are drawn, the most extreme included; all are used."
 
 
 def _named(name: str | None) -> dict[str, Any]:

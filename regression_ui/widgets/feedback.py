@@ -14,7 +14,6 @@ from regression_ui.figures.base import Figure
 
 _QUIET_SECONDS = 0.4
 _UPDATE_SECONDS = 0.1
-_MOST_NOTES_IN_VIEW = 2
 
 
 def verdict(sentence: str) -> None:
@@ -27,9 +26,9 @@ def caption(sentence: str) -> None:
     st.caption(text.markdown(sentence))
 
 
-def show_notes(notes: Iterable[Note]) -> None:
+def show_notes(notes: Iterable[Note], most_in_view: int = 2) -> None:
     sentences = list(dict.fromkeys(note.text for note in notes))
-    folded = len(sentences) > _MOST_NOTES_IN_VIEW
+    folded = len(sentences) > most_in_view
     if sentences:
         with st.expander(f"{len(sentences)} notes") if folded else st.container(gap=None):
             for sentence in sentences:

@@ -6,7 +6,7 @@ from regression_core.examples import CATALOGUE
 from regression_core.notes import counted, listed
 from regression_ui import palette, text
 from regression_ui.widgets import controls
-from regression_ui.workspace import ExampleChoice, Source, Workspace
+from regression_ui.workspace import ExampleChoice, Source, Workspace, archive
 
 
 def sidebar(workspace: Workspace) -> None:
@@ -14,6 +14,7 @@ def sidebar(workspace: Workspace) -> None:
         _data_switch(workspace)
         _summary(workspace)
         _exclusions(workspace)
+        _save_button(workspace)
 
 
 def _data_switch(workspace: Workspace) -> None:
@@ -65,3 +66,19 @@ def _exclusions(workspace: Workspace) -> None:
     if workspace.contents.work.unedited:
         st.caption("You have moved, added or deleted points.")
         controls.button("Restore the points", workspace.restore_points, icon=":material/undo:")
+
+
+def _save_button(workspace: Workspace) -> None:
+    refusal = workspace.table_memo.get(archive.refusal, lambda: archive.refusal(workspace.contents))
+    st.download_button(
+        "Save workspace",
+        lambda: archive.save(workspace.contents),
+        f"regression{archive.ENDING}",
+        "application/zip",
+        on_click="ignore",
+        icon=":material/save:",
+        type="tertiary",
+        disabled=refusal is not None,
+        help=refusal
+        or "One file with your data, settings and kept models. Upload it to carry on from here.",
+    )

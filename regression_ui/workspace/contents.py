@@ -1,15 +1,14 @@
 """The inputs that a workspace holds. Every result is derived from them, and none is stored."""
 
 import uuid
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from regression_core import ModelSpec, Preparation, ReadOptions, Split, Table
 from regression_core.design.defaults import guess_label, guess_target
-from regression_core.examples import Example, load_example
+from regression_core.examples import CATALOGUE, Example, load_example
 
-Settings = Mapping[str, Any]
+Settings = dict[str, Any]
 """The values of the controls that the user has touched, as JSON types, by `page.name`."""
 
 
@@ -31,6 +30,7 @@ class Source:
     example: Example | None = None
     file: bytes | None = None
     """The upload itself, so that it can be read again with other `options`."""
+    test_file: bytes | None = None
     options: ReadOptions = field(default_factory=ReadOptions)
     typed: bool = False
     identity: str = field(default_factory=lambda: uuid.uuid4().hex)
@@ -48,9 +48,21 @@ class Source:
 
     def first_preparation(self) -> Preparation:
         split = Split("file" if self.test else "random")
-        if self.example:
-            return Preparation(self.example.target, self.example.features, split=split)
+        if self.choice:
+            entry = CATALOGUE[self.choice.key]
+            return Preparation(entry.target, entry.features, split=split)
         return Preparation(guess_target(self.table), label=guess_label(self.table), split=split)
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    """A file that is waiting to be read or, with a `refusal`, for other options."""
+
+    name: str
+    data: bytes
+    options: ReadOptions = field(default_factory=ReadOptions)
+    typed: bool = False
+    refusal: str | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,11 +100,7 @@ class Contents:
 
     def sizes(self) -> dict[int, int]:
         """The bytes of each table and file, by identity: workspaces can share them."""
-        sizes = {}
-        for work in (self.work, self.work.unedited, self.own_work):
-            for part in (work.source.table, work.source.test, work.source.file) if work else ():
-                if isinstance(part, Table):
-                    sizes[id(part)] = int(part.frame.memory_usage().sum())
-                elif part:
-                    sizes[id(part)] = len(part)
-        return sizes
+        works = filter(None, (self.work, self.work.unedited, self.own_work))
+        parts = [part for work in works for part in vars(work.source).values()]
+        tables = {id(t): int(t.frame.memory_usage().sum()) for t in parts if isinstance(t, Table)}
+        return tables | {id(file): len(file) for file in parts if isinstance(file, bytes)}

@@ -8,11 +8,20 @@ from typing import Any, TypeVar, cast
 import msgspec
 
 from regression_core import Form, InputError, ModelSpec, Preparation, Problem, Split, Table
-from regression_ui.workspace.contents import Contents, ExampleChoice, KeptModel, Source, Work
+from regression_core.memo import Memo
+from regression_ui.workspace.contents import (
+    Contents,
+    ExampleChoice,
+    KeptModel,
+    Source,
+    Upload,
+    Work,
+)
 
 T = TypeVar("T")
 FIRST_EXAMPLE = ExampleChoice("sine")
 MOST_KEPT = 30
+_TABLE_MEMO_BYTES = 32 * 2**20
 
 
 class Workspace:
@@ -24,6 +33,9 @@ class Workspace:
             contents = Contents(Work(source, source.first_preparation()))
         self.contents = contents
         self.problem = _problem_of(contents.work)
+        self.table_memo = Memo(_TABLE_MEMO_BYTES)
+        """For what depends on the table alone, and so outlasts a new split or target."""
+        self.upload: Upload | None = None
         self.complaint: str | None = None
         """Why the last change made from a control was refused, until a page has shown it."""
         self.on_change: Callable[[Contents], None] = lambda contents: None
@@ -62,6 +74,9 @@ class Workspace:
             problem = _problem_of(new)
             self.problem.memo.clear()
             self.problem = problem
+        if new.source is not old.source:
+            self.table_memo.clear()
+            self.upload = None
         self.contents = contents
         self.on_change(contents)
 
@@ -85,8 +100,14 @@ class Workspace:
         except InputError:
             self.resume(Work(source, source.first_preparation(), settings=work.settings))
 
-    def prepare(self, preparation: Preparation) -> None:
-        self._change(preparation=preparation)
+    def prepare(self, **changes: Any) -> None:
+        """Change fields of the preparation."""
+        self._change(preparation=replace(self.preparation, **changes))
+
+    def use_test_table(self, test: Table, file: bytes) -> None:
+        split = replace(self.preparation.split, kind="file", column=None)
+        source = replace(self.source, test=test, test_file=file)
+        self._change(source=source, preparation=replace(self.preparation, split=split))
 
     def edit_training_rows(self, train: Table) -> None:
         """Replace the training rows. The test rows stay as they are, so no row changes sides."""
