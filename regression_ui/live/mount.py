@@ -25,11 +25,13 @@ class Reply:
     """From an `EditPoints` tool, for one run only."""
 
 
-def live_chart(scene: Scene, *, key: str) -> Reply:
+def live_chart(scene: Scene, *, key: str, opening: int | None = None) -> Reply:
     """Show the scene. While it is unchanged, reruns leave its frame and playback alone.
 
     A scene that differs in anything opens on its own start frame, so do not build one from the
-    frame returned here. After storing a pick or an edit, call `st.rerun()` to show its effect.
+    frame returned here. To reopen on a remembered frame, give it as `opening`: it stands in for the
+    start, but changing it leaves a scene that is on show alone. After storing a pick or an edit,
+    call `st.rerun()` to show its effect.
     """
     encoded = encode(scene)
     digest = hashlib.sha256(encoded.encode()).hexdigest()[:16]
@@ -37,9 +39,10 @@ def live_chart(scene: Scene, *, key: str) -> Reply:
     component = st.components.v2.component(
         "live_chart", js=assets.script(), css=assets.stylesheet(), isolate_styles=False
     )
+    data = {"key": key, "digest": digest, "scene": encoded, "opening": opening}
     result = component(
         key=key,
-        data={"key": key, "digest": digest, "scene": encoded, "plotly": _plotly_url()},
+        data=data | {"plotly": _plotly_url()},
         on_frame_change=_listen,
         on_picked_change=_listen,
         on_edit_change=_listen,
@@ -50,7 +53,7 @@ def live_chart(scene: Scene, *, key: str) -> Reply:
         return message["value"] if message and message["digest"] == digest else None
 
     frame, picked, edit = answer("frame"), answer("picked"), answer("edit")
-    start = scene.frames.start if scene.frames else 0
+    start = opening if opening is not None else scene.frames.start if scene.frames else 0
     return Reply(
         frame=int(start if frame is None else frame),
         picked=(float(picked[0]), float(picked[1])) if picked else None,

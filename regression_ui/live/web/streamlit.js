@@ -22,19 +22,21 @@ function loadPlotly(src) {
   return plotlyLoading;
 }
 
-function present(chart, { data: { key, digest, scene }, setStateValue, setTriggerValue }) {
+function present(chart, { data: { key, digest, scene, opening }, setStateValue, setTriggerValue }) {
   chart.send = (name, value) => {
     if (name === "frame") toldFrames.set(key, { digest, value });
     (name === "frame" ? setStateValue : setTriggerValue)(name, { digest, value });
   };
   if (chart.root.dataset.scene === digest) return;
   Object.assign(chart.root.dataset, { scene: digest, key });
-  chart.show(decodeScene(scene));
+  const decoded = decodeScene(scene);
+  if (opening !== null) decoded.frames.start = opening;
+  chart.show(decoded);
   const told = toldFrames.get(key);
   if (told?.digest === digest) {
     // The same scene, mounted anew: both sides go back to where the user left it.
     chart.player.reported = null;
-    chart.player.jump(told.value);
+    chart.player.jump(opening ?? told.value);
   } else if (toldFrames.delete(key)) {
     // Otherwise Python would take the old frame for current if the old scene came back.
     setStateValue("frame", null);
