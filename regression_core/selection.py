@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from regression_core.arrays import Floats
+from regression_core.arrays import Floats, Mask
 from regression_core.candidates import candidate, solve, spell_out
 from regression_core.design.design import Design
 from regression_core.design.problem import Problem
@@ -57,10 +57,15 @@ class Sweep:
         return best_of(self.errors, self.design)
 
     @property
+    def near_best(self) -> Mask:
+        """The candidates within one standard error of the best, or within rounding of it."""
+        ceiling = self.errors[self.best] + self.standard_errors[self.best]
+        return np.asarray(self.errors <= ceiling + _rounding(self.design))
+
+    @property
     def simplest(self) -> int:
         """The simplest candidate within one standard error of the best."""
-        ceiling = self.errors[self.best] + self.standard_errors[self.best]
-        return int(np.argmax(self.errors <= ceiling))
+        return int(np.argmax(self.near_best))
 
     @property
     def coefficients(self) -> Floats:
@@ -89,9 +94,11 @@ def sweep(problem: Problem, spec: ModelSpec, progress: Progress = ignore_progres
 
 def best_of(errors: Floats, design: Design) -> int:
     """The candidate with the least error; of those that differ only by rounding, the simplest."""
-    triangle = design.sample().triangle
-    rounding = 1e-20 * triangle.total_squares / triangle.rows
-    return int(np.argmax(errors <= errors.min() * (1 + 1e-12) + rounding))
+    return int(np.argmax(errors <= errors.min() * (1 + 1e-12) + _rounding(design)))
+
+
+def _rounding(design: Design) -> float:
+    return 1e-20 * design.target_variance
 
 
 def _sweep(problem: Problem, request: ModelSpec, progress: Progress) -> Sweep:

@@ -16,8 +16,7 @@ _LINE_LENGTH = 80
 
 def fitted_name(fitted: Fit) -> str:
     """The name of what is fitted, as plain text."""
-    name = fitted.problem.target_name
-    return f"log({name})" if fitted.spec.form.log_target else name
+    return fitted.design.target_name
 
 
 def equation_latex(fitted: Fit, most_terms: int = 60) -> str:

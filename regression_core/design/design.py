@@ -68,6 +68,18 @@ class Design:
         triangles = 2 * sum(triangle.r.nbytes for triangle in self._spans.values())
         return triangles + min(_SAMPLE_BYTES, 1500 * self._width**2) + 24 * len(self.target)
 
+    @property
+    def target_name(self) -> str:
+        """The name of what is fitted."""
+        name = self.problem.target_name
+        return f"log({name})" if self.form.log_target else name
+
+    @property
+    def target_variance(self) -> float:
+        """Of what is fitted, over the training rows: the training error of their mean."""
+        triangle = self.sample().triangle
+        return triangle.total_squares / triangle.rows
+
     def sample(self, blocks: Blocks | None = None) -> Sample:
         """What a solver needs to know about some training blocks; by default, about them all."""
         chosen = blocks or self.problem.rows.everything
