@@ -1,5 +1,7 @@
 """Short names for models, as they appear in tables and legends."""
 
+from collections.abc import Iterable
+
 from regression_core.descent.settings import METHODS
 from regression_core.notes import counted
 from regression_core.spec import ModelSpec
@@ -25,6 +27,18 @@ def model_name(spec: ModelSpec) -> str:
         f"without {counted(len(form.excluded), 'row')}": bool(form.excluded),
     }
     return ", ".join(parts + [words for words, applies in extras.items() if applies])
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The same names, but that a repeat gets a suffix: `x`, `x_2`."""
+    found: dict[str, None] = {}
+    for name in names:
+        free, number = name, 1
+        while free in found:
+            number += 1
+            free = f"{name}_{number}"
+        found[free] = None
+    return list(found)
 
 
 def _method(spec: ModelSpec) -> str:
