@@ -12,28 +12,23 @@ from regression_ui.locations import APP_FOLDER
 @dataclass(frozen=True)
 class Stop:
     title: str
-    icon: str
     question: str
 
 
 STOPS = {
     "upload_data": Stop(
-        "Upload data", "table", "Was my file read right, and what am I predicting from what?"
+        "Upload data", "Was my file read right, and what am I predicting from what?"
     ),
-    "fit_line": Stop(
-        "Fit a line", "trending_up", "What does least squares say, and can I trust it?"
-    ),
+    "fit_line": Stop("Fit a line", "What does least squares say, and can I trust it?"),
     "gradient_descent": Stop(
-        "Gradient descent",
-        "landscape",
-        "How does a model learn, and why did mine crawl or blow up?",
+        "Gradient descent", "How does a model learn, and why did mine crawl or blow up?"
     ),
-    "overfitting": Stop("Overfitting", "airwave", "How flexible should the curve be?"),
+    "overfitting": Stop("Overfitting", "How flexible should the curve be?"),
     "regularization_path": Stop(
-        "Regularization path", "compress", "How much shrinkage, and which features survive?"
+        "Regularization path", "How much shrinkage, and which features survive?"
     ),
     "evaluate_export": Stop(
-        "Evaluate and export", "download", "Which model is best, and how do I take it with me?"
+        "Evaluate and export", "Which model is best, and how do I take it with me?"
     ),
 }
 FIRST = next(iter(STOPS))
@@ -45,14 +40,10 @@ def script_of(name: str) -> Path:
 
 def navigate() -> tuple[str, Page]:
     """Show the navigation, and return the page that is asked for, with its name."""
+    # No icons: the browser would fetch one from Google to use as the favicon.
     page = st.navigation(
         [
-            st.Page(
-                script_of(name),
-                title=stop.title,
-                icon=f":material/{stop.icon}:",
-                default=name == FIRST,
-            )
+            st.Page(script_of(name), title=stop.title, default=name == FIRST)
             for name, stop in STOPS.items()
             if script_of(name).exists()
         ]

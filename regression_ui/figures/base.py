@@ -38,7 +38,7 @@ def figure(
     return {"data": list(traces), "layout": defaults | layout}
 
 
-def axis(title: str = "", **more: Any) -> dict[str, Any]:
+def axis(title: str = "", /, **more: Any) -> dict[str, Any]:
     return {"title": {"text": text.plotly(title)}, "zeroline": False, "automargin": True} | more
 
 

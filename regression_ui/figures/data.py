@@ -60,8 +60,8 @@ def correlation_figure(matrix: pd.DataFrame) -> Figure:
         "ygap": 2,
     }
     ticks = base.named_ticks(list(matrix.index), longest=22) | {"showgrid": False}
-    y_axis = base.axis(autorange="reversed", **ticks)
-    return base.figure([heatmap], base.axis(**ticks), y_axis, height=170 + 28 * len(names))
+    y_axis = base.axis("", autorange="reversed", **ticks)
+    return base.figure([heatmap], base.axis("", **ticks), y_axis, height=170 + 28 * len(names))
 
 
 def split_figure(problem: Problem) -> Figure:
@@ -78,7 +78,7 @@ def split_figure(problem: Problem) -> Figure:
     lanes = [np.select([block == UNUSED, block == TEST], [0, 3], 1)]
     for fold in problem.rows.folds()[:_MOST_LANES]:
         trains, validates = np.isin(block, fold.train.members()), np.isin(block, fold.held_out)
-        lanes.append(np.select([trains, validates, block == TEST], [1, 2, np.nan], 0))
+        lanes.append(np.select([trains, validates, block == TEST], [1, 2, 3], 0))
     colours = list(_PLACES.values())
     stripes = {
         "type": "heatmap",
@@ -92,12 +92,14 @@ def split_figure(problem: Problem) -> Figure:
         "xgap": int(len(shown) <= 100),
         "ygap": 3,
     }
-    keys = [base.points([None], [None], c, name, symbol="square") for name, c in _PLACES.items()]
+    keys = [
+        base.points([np.nan], [np.nan], c, name, symbol="square") for name, c in _PLACES.items()
+    ]
     count = f"{len(shown):,} of {len(rows):,} rows" if len(shown) < len(rows) else "Rows"
     names = ["Final model", *(f"Fold {number}" for number in range(1, len(lanes)))]
     return base.figure(
         [stripes, *keys],
-        base.axis(f"{count}, by {order}", showticklabels=False, showgrid=False),
+        base.axis(f"{count}, by {order}", showticklabels=False, showgrid=False, ticks=""),
         base.axis(autorange="reversed", showgrid=False, **base.named_ticks(names)),
         height=100 + 20 * len(lanes),
     )

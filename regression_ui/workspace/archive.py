@@ -78,7 +78,7 @@ def save(contents: Contents) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as zipped:
         work = _save_work(zipped, "current", contents.work)
-        own = contents.own_work and _save_work(zipped, "own", contents.own_work)
+        own = _save_work(zipped, "own", contents.own_work) if contents.own_work else None
         index = msgspec.json.encode(_Saved(_FORMAT, _VERSION, work, own, contents.kept))
         zipped.writestr(_INDEX, msgspec.json.format(index))
     return file.getvalue()
@@ -88,7 +88,7 @@ def load(data: bytes) -> Contents:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as zipped:
             saved = _read_index(zipped)
-            own = saved.own_work and _load_work(zipped, saved.own_work)
+            own = _load_work(zipped, saved.own_work) if saved.own_work else None
             return Contents(_load_work(zipped, saved.work), own, saved.kept[:MOST_KEPT])
     except _DAMAGE as error:
         raise _damaged() from error
@@ -98,7 +98,9 @@ def _save_work(zipped: zipfile.ZipFile, folder: str, work: Work) -> _SavedWork:
     source = work.source
     return _SavedWork(
         table=_save_table(zipped, f"{folder}/table", source.table, source.file),
-        test=source.test and _save_table(zipped, f"{folder}/test", source.test, source.test_file),
+        test=_save_table(zipped, f"{folder}/test", source.test, source.test_file)
+        if source.test
+        else None,
         example=source.choice,
         options=source.options,
         typed=source.typed,
@@ -106,7 +108,7 @@ def _save_work(zipped: zipfile.ZipFile, folder: str, work: Work) -> _SavedWork:
         preparation=work.preparation,
         exclusions=work.exclusions,
         settings=dict(work.settings),
-        unedited=work.unedited and _save_work(zipped, f"{folder}/unedited", work.unedited),
+        unedited=_save_work(zipped, f"{folder}/unedited", work.unedited) if work.unedited else None,
     )
 
 
@@ -115,12 +117,12 @@ def _save_table(
 ) -> _SavedTable:
     positions = [str(position) for position in range(len(table.columns))]
     frame = table.frame.set_axis(positions, axis="columns").reset_index(names="row")
-    member, upload = f"{stem}.parquet", file and f"{stem}.upload"
+    member, upload = f"{stem}.parquet", f"{stem}.upload" if file else None
     zipped.writestr(member, frame.to_parquet(index=False), zipfile.ZIP_STORED)
     if upload and file:
         zipped.writestr(upload, file)
     columns = tuple(table.columns)
-    return _SavedTable(table.name, member, columns, table.reading, table.notes, upload or None)
+    return _SavedTable(table.name, member, columns, table.reading, table.notes, upload)
 
 
 def _read_index(zipped: zipfile.ZipFile) -> _Saved:
@@ -143,7 +145,7 @@ def _read_index(zipped: zipfile.ZipFile) -> _Saved:
 def _load_work(zipped: zipfile.ZipFile, saved: _SavedWork) -> Work:
     source = Source(
         table=_load_table(zipped, saved.table),
-        test=saved.test and _load_table(zipped, saved.test),
+        test=_load_table(zipped, saved.test) if saved.test else None,
         choice=saved.example,
         file=_read_upload(zipped, saved.table),
         test_file=_read_upload(zipped, saved.test),
@@ -154,7 +156,9 @@ def _load_work(zipped: zipfile.ZipFile, saved: _SavedWork) -> Work:
     if saved.example and CATALOGUE[saved.example.key].generated:
         # A true curve is a formula, which is the program's and not the file's.
         source = replace(source, example=Source.of_example(saved.example).example)
-    unedited = saved.unedited and _load_work(zipped, replace(saved.unedited, unedited=None))
+    unedited = (
+        _load_work(zipped, replace(saved.unedited, unedited=None)) if saved.unedited else None
+    )
     return Work(source, saved.preparation, saved.exclusions, saved.settings, unedited)
 
 

@@ -1,10 +1,14 @@
 """Drive the real app without a browser."""
 
-from streamlit.testing.v1 import AppTest
+from streamlit.testing.v1 import AppTest, app_test
 
 from regression_core import Table
 from regression_ui.workspace import ExampleChoice, Source
 from tests.shared_data import ROOT
+
+# Before each run AppTest resets a flag on this class, as if the server had just started, and then
+# runs a page without app.py. On a subclass the reset does nothing, as on a real server.
+app_test.PagesManager = type("WarmPagesManager", (app_test.PagesManager,), {})
 
 
 def open_app(page="upload_data", data=None, **query):
@@ -61,3 +65,9 @@ def words(app):
 def _unescaped(markdown):
     *pieces, last = markdown.split("\u2060")
     return "".join(piece[:-2] + piece[-1] for piece in pieces) + last
+
+
+def upload(app, name, data):
+    """On the upload page."""
+    app.file_uploader(key="upload").clear().upload(name, data)
+    return run(app)

@@ -5,8 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from regression_core import InputError, Preparation
-from regression_core.design.defaults import unusable_columns
+from regression_core import InputError, Preparation, Problem
 from regression_core.profile import profile
 from regression_ui.widgets import controls, feedback
 from regression_ui.workspace import Workspace
@@ -96,23 +95,24 @@ def _profile_table(workspace: Workspace) -> None:
     table = workspace.source.table
     with feedback.progress_bar("Describing the columns") as progress:
         described = workspace.table_memo.get(profile, lambda: profile(table, progress))
-    unusable = workspace.table_memo.get(unusable_columns, lambda: unusable_columns(table))
-    problem = workspace.problem
-    roles = {name: f"left out: {why}" for name, why in unusable.items()}
-    roles |= {
-        name: "category" if problem.is_category(name) else "feature"
-        for name in problem.form.features
-    }
-    roles[problem.target_name] = "target"
-    shown = described.dropna(axis="columns", how="all").rename_axis("Column")
-    shown.insert(0, "role", [roles.get(name, "left out") for name in table.columns])
+    shown = described.dropna(axis="columns", how="all").reset_index(names="column")
+    shown.insert(1, "role", [_role(workspace.problem, name) for name in table.columns])
     config = st.column_config
     columns = {
         name: config.NumberColumn(title, format="%.5g") for name, title in _STATISTICS.items()
     }
     columns |= {
-        name: config.Column(name.capitalize()) for name in ("role", "kind", "missing", "values")
+        name: config.Column(name.capitalize())
+        for name in ("column", "role", "kind", "missing", "values")
     }
     columns["histogram"] = config.BarChartColumn("Histogram", width=110, y_min=0, color="blue")
-    st.dataframe(shown, column_config=columns, placeholder="")
+    st.dataframe(shown, hide_index=True, column_config=columns, placeholder="")
     st.caption("Over all the rows of the table.")
+
+
+def _role(problem: Problem, name: str) -> str:
+    if name == problem.target_name:
+        return "target"
+    if name not in problem.form.features:
+        return "label" if name == problem.preparation.label else "left out"
+    return "category" if problem.is_category(name) else "feature"

@@ -50,7 +50,7 @@ def show_preview(workspace: Workspace) -> None:
     head = table.frame.iloc[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS]
     # A categorical column would bring along all its levels, however few rows are shown.
     head = head.astype(dict.fromkeys(head.select_dtypes("category"), "str"))
-    exact = st.column_config.NumberColumn(format="plain")
+    exact = st.column_config.NumberColumn(format="%.12g" if upload else "%.5g")
     formats = {name: exact for name in head if table.kind(name) == "number"}
     st.dataframe(head, height=300, placeholder="", column_config=formats)
 

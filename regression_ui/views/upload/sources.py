@@ -20,7 +20,8 @@ from regression_ui.workspace import ExampleChoice, Source, Upload, Workspace, ar
 def get_data(workspace: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.file_uploader(
-            "Upload a table: CSV, text, Excel or Parquet. Or a saved workspace.",
+            "Upload a table or a saved workspace",
+            label_visibility="collapsed",
             **session.watch_widget("upload", partial(_receive, workspace)),
         )
         examples = controls.setting("upload_data.examples", False)
