@@ -11,6 +11,7 @@ _BLOCK_CELLS = 2**15
 _DEPENDENT = 1e-11
 """A singular value of the scaled columns below this share of the largest counts as zero."""
 _NEAR_PERFECT = 1e-3
+_FAR = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,6 +107,18 @@ class Bowl:
         # Two squares cannot go negative by cancellation, as the expanded quadratic can.
         plane = np.linalg.qr(self.factor[:, [across, up]], mode="r")
         return np.asarray(self.least_loss + sum((a * dx + b * dy) ** 2 for a, b in plane) / 2)
+
+    def level_curves(self, across: int, up: int, losses: Floats, spans: Floats) -> Floats:
+        """The ellipses on which `slice` has these losses, as (loss, x or y, point).
+
+        In a level trough they have no ends, and are closed far outside a view `spans` in size.
+        """
+        _, steepness, axes = np.linalg.svd(self.factor[:, [across, up]] * spans, False)
+        radii = np.sqrt(2 * np.maximum(losses - self.least_loss, 0))[:, None]
+        lengths = radii / np.maximum(steepness, radii / _FAR + np.finfo(float).tiny)
+        angles = np.linspace(0, 2 * np.pi, 121)
+        ellipses = axes.T @ (lengths[:, :, None] * [np.cos(angles), np.sin(angles)])
+        return np.asarray(self.optimum[[across, up], None] + spans[:, None] * ellipses)
 
 
 def _half_square(vector: Floats) -> float:

@@ -6,12 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from regression_core.arrays import Floats, Indices
+from regression_core.arrays import Floats
 from regression_core.descent.bowl import Bowl
-from regression_core.descent.plan import Plan, plan_descent
+from regression_core.descent.course import NO_ROWS, Course, lay_course
+from regression_core.descent.plan import Plan
 from regression_core.descent.settings import DescentSettings
 from regression_core.descent.trajectory import Step, Stop, Trajectory
-from regression_core.notes import InputError, Progress, counted, ignore_progress
+from regression_core.notes import Progress, ignore_progress
 
 _THINNING = 25
 """The distance between looks at the descent is this fraction of the steps so far."""
@@ -19,7 +20,6 @@ _CHECK_SPACING = 1.5
 """Adaptive checks come ever further apart, so that slow progress stands out from the noise."""
 _BLOW_UP = 1e6
 _PATIENCE = 5
-_NO_ROWS = np.empty(0, dtype=np.intp)
 
 
 def descend(
@@ -38,57 +38,30 @@ def descend(
     to save a pass over them; early stopping trains on fewer rows and so makes its own. Without
     `record`, the result is the same but only the start and the last step are kept.
     """
-    if not len(target) or not columns.shape[1] + intercept:
-        raise InputError("descent-empty", "Descent needs at least one row and one parameter.")
-    held, kept, validation = _NO_ROWS, None, None
-    if settings.validation_share:
-        held, kept = _carve(len(target), settings)
-        validation = Bowl.of(columns[held], target[held], intercept=intercept)
-        columns, target, bowl = columns[kept], target[kept], None
-    bowl = bowl or Bowl.of(columns, target, intercept=intercept, l2=settings.l2)
-    plan = plan_descent(columns, bowl, settings, intercept=intercept)
-
+    course = lay_course(columns, target, settings, intercept=intercept, bowl=bowl)
+    plan, bowl, kept = course.plan, course.bowl, course.training_rows
     referee = _Referee(plan, bowl)
     steps: list[Step] = []
     with np.errstate(over="ignore", invalid="ignore"):
-        for step in _walk(columns, target, settings, plan, bowl, validation):
+        for step in _walk(course, settings):
             if math.isfinite(step.loss) or not steps:
                 steps.append(step if kept is None else replace(step, batch=kept[step.batch]))
             if stop := referee.judge(step):
                 break
             progress(step.rows_touched / (plan.epochs * plan.rows))
     result = steps[-1]
-    if validation and stop != "diverged":
+    if course.validation and stop != "diverged":
         result = min(steps, key=lambda step: step.validation_loss or 0)
     recorded = tuple(steps if record else steps[:1] + steps[1:][-1:])
-    return Trajectory(plan, bowl, recorded, result, stop or "epochs", held)
+    return Trajectory(plan, bowl, recorded, result, stop or "epochs", course.validation_rows)
 
 
-def _carve(rows: int, settings: DescentSettings) -> tuple[Indices, Indices]:
-    """The validation rows and the training rows."""
-    count = math.ceil(rows * settings.validation_share)
-    if count >= rows:
-        raise InputError(
-            "descent-validation",
-            f"Holding out {settings.validation_share:.0%} of {counted(rows, 'row')} for early "
-            "stopping leaves none to train on.",
-        )
-    order = np.random.default_rng(settings.seed).permutation(rows)
-    return np.sort(order[:count]), np.sort(order[count:])
-
-
-def _walk(
-    columns: Floats,
-    target: Floats,
-    settings: DescentSettings,
-    plan: Plan,
-    bowl: Bowl,
-    validation: Bowl | None,
-) -> Iterator[Step]:
+def _walk(course: Course, settings: DescentSettings) -> Iterator[Step]:
     """The start, and then the steps worth a look."""
     from regression_core.descent.walker import Walker  # Loads Numba.
 
-    walker = Walker(columns, target, bowl, plan, settings)
+    plan, bowl, validation = course.plan, course.bowl, course.validation
+    walker = Walker(course, settings)
     checked_at, checked_loss = 0, math.inf
     for number in _marks(plan):
         walker.walk_to(max(number - 1, 0))
@@ -105,7 +78,7 @@ def _walk(
             loss_before=bowl.loss(before),
             loss=bowl.loss(after),
             validation_loss=validation.loss(after) if validation else None,
-            batch=walker.last_batch() if number else _NO_ROWS,
+            batch=walker.last_batch() if number else NO_ROWS,
         )
         yield step
         # Only whole epochs compare fairly: within one, the loss depends on which rows came first.

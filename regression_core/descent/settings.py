@@ -64,6 +64,11 @@ class DescentSettings:
             if not holds:
                 raise InputError("descent-settings", message)
 
+    @property
+    def reads_rows(self) -> bool:
+        """If not, the bowl holds all that the descent needs to know about the columns."""
+        return self.method in ("sgd", "minibatch", "sag") or self.validation_share > 0
+
     def _rules(self) -> list[tuple[bool, str]]:
         return [
             (self.method in METHODS, f"The descent methods are {listed(METHODS)}."),

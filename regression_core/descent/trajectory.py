@@ -74,6 +74,11 @@ class Trajectory:
     def converged(self) -> bool:
         return not self.diverged and self.gap <= self.plan.close_enough
 
+    def first_within(self, gap: float) -> Step | None:
+        """The first recorded step that comes this close, unless the run goes on to diverge."""
+        close = self.bowl.least_loss + gap * self.bowl.yardstick
+        return None if self.diverged else next((s for s in self.steps if s.loss <= close), None)
+
     @property
     def verdict(self) -> Note:
         """Coded `descent-` and then `diverged`, `stopped-early`, `converged` or `unfinished`."""

@@ -3,18 +3,17 @@
 import numpy as np
 
 from regression_core.arrays import Floats, Indices
-from regression_core.descent.bowl import Bowl
+from regression_core.descent.course import Course
 from regression_core.descent.kernel import Data, Recipe, State, advance
-from regression_core.descent.plan import MOMENTUM, Plan
+from regression_core.descent.plan import MOMENTUM
 from regression_core.descent.settings import DescentSettings
 
 _BATCH_SAMPLE = 64
 
 
 class Walker:
-    def __init__(
-        self, columns: Floats, target: Floats, bowl: Bowl, plan: Plan, settings: DescentSettings
-    ) -> None:
+    def __init__(self, course: Course, settings: DescentSettings) -> None:
+        columns, target, bowl, plan = course.columns, course.target, course.bowl, course.plan
         self.steps_taken = 0
         self.base_rate = float(plan.rate)
         self._plan = plan
@@ -27,7 +26,7 @@ class Walker:
             plan.start.copy(), gradient, mean, square, np.zeros(stored), np.arange(stored), random
         )
         self._recipe = Recipe(
-            intercept=len(plan.start) > columns.shape[1],
+            intercept=course.intercept,
             batch_size=plan.batch_size,
             full_batch=plan.full_batch,
             averaged=plan.method == "sag",

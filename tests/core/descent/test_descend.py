@@ -8,6 +8,7 @@ from scipy.stats import chisquare
 from sklearn.linear_model import Ridge, SGDRegressor
 
 from regression_core.descent import METHODS, DescentSettings, descend
+from regression_core.descent.course import lay_course
 from regression_core.descent.walker import Walker
 from regression_core.notes import InputError
 from tests.core.descent.problems import PIZZA, PROBLEMS, made
@@ -130,7 +131,7 @@ def test_unwatched_steps_are_the_same_steps(intercept):
     columns, target = made(shift=2)
     settings = DescentSettings("sgd", l2=0.3, schedule="invscaling", epochs=3, tolerance=0)
     trajectory = descend(columns, target, settings, intercept=intercept)
-    watched = Walker(columns, target, trajectory.bowl, trajectory.plan, settings)
+    watched = Walker(lay_course(columns, target, settings, intercept=intercept), settings)
     for step in range(601):
         watched.walk_to(step)
     assert_allclose(trajectory.parameters, watched.state.parameters, rtol=1e-12)
