@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from regression_core import Form
-from regression_core.notes import counted
 from regression_ui.widgets import controls
 from regression_ui.widgets.controls import setting
+from regression_ui.widgets.features import choose_feature
 from regression_ui.workspace import Workspace
 
 
@@ -26,19 +26,11 @@ def choose_form(workspace: Workspace) -> Form:
 
 
 def _choose_features(features: tuple[str, ...]) -> tuple[str, ...]:
-    if len(features) == 1:
-        return features
-    each: dict[str | None, str] = {name: name for name in features}
-    first = controls.select(
-        "Predict from",
-        setting("fit_line.feature", None, str | None),
-        {None: f"All {counted(len(features), 'feature')}"} | each,
-        help="One number gives a line that you can drag, and two a plane that you can turn.",
-        width=210,
-    )
+    meaning = "One number gives a line that you can drag, and two a plane that you can turn."
+    first = choose_feature("fit_line", features, meaning, width=210)
     if first is None:
         return features
-    del each[first]
+    each: dict[str | None, str] = {name: name for name in features if name != first}
     bound = setting("fit_line.second", None, str | None)
     second = controls.select("and", bound, {None: "Nothing else"} | each, width=170)
     return (first,) if second is None else (first, second)
