@@ -1,0 +1,1 @@
+"""What the overfitting and regularization-path pages share: scrubbing through a sweep."""
