@@ -148,10 +148,10 @@ def _coefficients(fitted: Fit) -> pd.DataFrame:
 
 
 def _standing(name: str, result: Result, best: Result, rounding: float) -> Standing:
-    """A lead is within noise if it is less than one standard error."""
+    """A lead is within noise if it is less than two standard errors of the folds' gaps."""
     gaps = result.fold_errors - best.fold_errors
     # One disastrous fold makes the gaps noisy too, so the best model's own noise caps the excuse.
-    noise = min(_standard_error(gaps), _standard_error(best.fold_errors))
+    noise = min(2 * _standard_error(gaps), _standard_error(best.fold_errors))
     lead = result.validation.pooled.mse - best.validation.pooled.mse
     behind = np.sqrt(result.fold_errors) - np.sqrt(best.fold_errors)
     return Standing(name, result, behind, lead <= noise + rounding + 1e-9 * best.rmse**2)

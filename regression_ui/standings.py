@@ -1,5 +1,8 @@
 """A comparison in words and tables, the same on the screen and in the report."""
 
+import math
+from functools import partial
+
 import numpy as np
 import pandas as pd
 
@@ -39,12 +42,13 @@ def method_note(problem: Problem, comparison: Comparison) -> str:
 
 
 def standings_table(comparison: Comparison) -> pd.DataFrame:
+    error = partial(_aligned, comparison[BASELINE_NAME].result.rmse)
     return pd.DataFrame(
         {
             "Model": standing.name,
             "Verdict": _verdict(comparison, standing),
-            "Validation RMSE": f"{text.number(result.rmse)} ± {text.number(result.spread, 2)}",
-            "Validation MAE": text.number(result.validation.pooled.mae),
+            "Validation RMSE": f"{error(result.rmse)} ± {error(result.spread)}",
+            "Validation MAE": error(result.validation.pooled.mae),
             "Validation R²": text.r_squared(result.validation.pooled.r2),
             "Training R²": text.r_squared(result.train.r2),
             "Terms": f"{result.terms:,}",
@@ -105,6 +109,13 @@ def settings_of(result: Result) -> str:
     tuning = " (chosen by cross-validation)" * result.spec.is_tuned
     features = counted(len(result.spec.form.features), "feature")
     return f"{model_name(result.chosen)}{tuning}, on {features}"
+
+
+def _aligned(typical: float, value: float) -> str:
+    """With the decimals that give a typical value four digits, so that a column lines up."""
+    if not (1e-4 < typical < 1e9 and typical / 1000 < value < typical * 1000):
+        return text.number(value)
+    return f"{value:,.{max(0, 3 - math.floor(math.log10(typical)))}f}"
 
 
 def _verdict(comparison: Comparison, standing: Standing) -> str:

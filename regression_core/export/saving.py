@@ -1,6 +1,7 @@
 """From a fitted model to its document."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,6 +15,7 @@ from regression_core.fitting import Fit, fit
 from regression_core.metrics import Scores
 from regression_core.model import Uncertainty
 from regression_core.naming import model_name
+from regression_core.notes import InputError
 from regression_core.spec import ModelSpec
 from regression_core.table import Reading
 from regression_core.validation import cross_validate
@@ -59,7 +61,10 @@ class Export:
     def document(self) -> Document:
         fitted = self.fitted()
         model, encoding, spec = fitted.model, fitted.model.encoding, fitted.spec
-        validation = cross_validate(self.problem, self.spec).pooled
+        validation = None
+        # A descent may diverge in a fold alone. The model is still worth saving.
+        with suppress(InputError):
+            validation = cross_validate(self.problem, self.spec).pooled
         scores = {"train": fitted.train, "cross_validation": validation, "test": fitted.test}
         terms = zip(fitted.labels, model.weights.tolist(), model.coefficients.tolist(), strict=True)
         return Document(

@@ -9,6 +9,7 @@ from regression_core import (
     CrossValidation,
     Fit,
     InputError,
+    ModelSpec,
     Problem,
     Scores,
     cross_validate,
@@ -47,8 +48,9 @@ def run(arguments: Namespace) -> None:
         test = files.open_table(arguments.test_file, arguments, table.reading)
     problem = Problem(table, preparation, test)
     spec = on_features(spec, problem.form)
-    fitted, validation = fit(problem, spec), cross_validate(problem, spec)
-    result = _result(fitted, validation)
+    fitted = fit(problem, spec)
+    validation, fold_notes = _validate(fitted, spec)
+    result = _result(fitted, validation, fold_notes)
     export = Export(problem, spec, with_test_rows=arguments.refit)
     files.write_all({path: build(export) for path, build in builders.items()})
     if arguments.json:
@@ -64,13 +66,21 @@ def _builder(path: str) -> Callable[[Export], bytes]:
     return _BUILDERS[ending]
 
 
-def _result(fitted: Fit, validation: CrossValidation) -> dict[str, Any]:
+def _validate(fitted: Fit, spec: ModelSpec) -> tuple[CrossValidation | None, list[str]]:
+    """With whatever the folds have to say that the fit itself has not."""
+    try:
+        validation = cross_validate(fitted.problem, spec)
+    except InputError as error:
+        return None, [f"There is no cross-validated score, because a fold failed. {error}"]
+    said = {note.code for note in fitted.notes}
+    return validation, [f"In a fold: {n.text}" for n in validation.notes if n.code not in said]
+
+
+def _result(fitted: Fit, validation: CrossValidation | None, in_folds: list[str]) -> dict[str, Any]:
     problem, errors = fitted.problem, standard_errors(fitted)
     labels, has_intercept = distinct(fitted.labels[1:]), fitted.spec.form.intercept
     test_notes = problem.test_table.notes if problem.test_table else ()
     notes = [*problem.table.notes, *test_notes, *problem.notes, *fitted.notes]
-    codes = {note.code for note in fitted.notes}
-    in_folds = [f"In a fold: {note.text}" for note in validation.notes if note.code not in codes]
     return {
         "model": model_name(fitted.spec),
         "target": problem.target_name,
@@ -85,13 +95,17 @@ def _result(fitted: Fit, validation: CrossValidation) -> dict[str, Any]:
         else dict(zip(labels, errors[1:].tolist(), strict=True)),
         "train": _scores(fitted.train),
         "test": _scores(fitted.test) if fitted.test else None,
-        "cv": {
-            "r2": [fold.r2 for fold in validation.folds],
-            "mse": [fold.mse for fold in validation.folds],
-            **{f"pooled_{name}": value for name, value in _scores(validation.pooled).items()},
-            "nested": validation.is_nested,
-        },
+        "cv": _folds(validation) if validation else None,
         "notes": [note.text for note in notes] + in_folds,
+    }
+
+
+def _folds(validation: CrossValidation) -> dict[str, Any]:
+    return {
+        "r2": [fold.r2 for fold in validation.folds],
+        "mse": [fold.mse for fold in validation.folds],
+        **{f"pooled_{name}": value for name, value in _scores(validation.pooled).items()},
+        "nested": validation.is_nested,
     }
 
 
@@ -99,15 +113,19 @@ def _scores(scores: Scores) -> dict[str, float | None]:
     return {"r2": scores.r2, "mse": scores.mse, "rmse": scores.rmse, "mae": scores.mae}
 
 
-def _summary(result: dict[str, Any], fitted: Fit, validation: CrossValidation) -> list[str]:
+def _summary(result: dict[str, Any], fitted: Fit, validation: CrossValidation | None) -> list[str]:
     errors = result["std_errors"] or {}
     terms = [("intercept", result["intercept"], result["intercept_std_error"])]
     terms = terms if fitted.spec.form.intercept else []
     terms += [(label, value, errors.get(label)) for label, value in result["coefficients"].items()]
     table = [("term", "coefficient", "std error")]
     table += [(label, text.number(value, 6), text.number(error)) for label, value, error in terms]
-    folds = f"{len(validation.folds)} {'nested ' * validation.is_nested}folds"
-    scored = {"training": fitted.train, folds: validation.pooled, "test": fitted.test}
+    folds = f"{fitted.problem.rows.fold_count} folds"
+    scored = {
+        "training": fitted.train,
+        folds: validation and validation.pooled,
+        "test": fitted.test,
+    }
     scores = [
         (name, f"{s.rows:,}", text.r_squared(s.r2), text.number(s.rmse), text.number(s.mae))
         for name, s in scored.items()

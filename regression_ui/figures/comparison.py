@@ -24,8 +24,9 @@ def ranking_figure(problem: Problem, comparison: Comparison, height: int) -> Fig
     """Each model's error as a bar from zero, so that a small lead looks small."""
     standings = comparison.standings
     errors = np.array([standing.result.rmse for standing in standings])
+    spreads = np.array([standing.result.spread for standing in standings])
     # One model that has blown up must not flatten all the others.
-    end = 1.25 * min(errors.max(), 2 * comparison[BASELINE_NAME].result.rmse)
+    end = 1.03 * min((errors + spreads).max(), 2.5 * comparison[BASELINE_NAME].result.rmse)
     bars = {
         "type": "bar",
         "orientation": "h",
@@ -33,11 +34,7 @@ def ranking_figure(problem: Problem, comparison: Comparison, height: int) -> Fig
         "y": np.arange(len(standings)),
         "width": min(0.7, 0.2 * len(standings)),
         "marker": {"color": [_emphasis(comparison, standing) for standing in standings]},
-        "error_x": {
-            "array": [standing.result.spread for standing in standings],
-            "color": palette.NEUTRAL,
-            "thickness": 1.5,
-        },
+        "error_x": {"array": spreads, "color": palette.NEUTRAL, "thickness": 1.5},
         "hovertemplate": "%{x:.4~g}<extra></extra>",
         "showlegend": False,
     }
@@ -50,7 +47,7 @@ def folds_figure(comparison: Comparison) -> Figure:
     """A dot for each fold. The baseline is left out where it is far behind several models."""
     standings = [
         standing
-        for standing in comparison.standings
+        for standing in comparison.standings[1:] or comparison.standings
         if standing.name != BASELINE_NAME
         or standing.is_within_noise
         or len(comparison.standings) < 4
@@ -70,14 +67,15 @@ def overlay_figure(problem: Problem, comparison: Comparison, chosen: str) -> Fig
     """The chosen model and its nearest rival show at first; the legend switches on the others."""
     standings = _models(comparison)
     first = [chosen, *(standing.name for standing in standings if standing.name != chosen)][:2]
-    traces, extent = [], []
+    traces = []
     for standing in standings:
         actual, predicted, labels = _drawn(problem, standing.result)
         colour = _colour(comparison, standing)
         dots = base.points(actual, predicted, colour, standing.name, labels)
+        if standing.name != chosen:
+            dots["marker"] |= {"symbol": "circle-open", "size": dots["marker"]["size"] + 2}
         traces.append(dots | {"visible": standing.name in first or "legendonly"})
-        extent.append(actual)
-    limits = base.padded(*extent)
+    limits = base.padded(actual)
     target = problem.target_name
     axes = base.axis(f"Actual {target}"), base.axis(f"Predicted {target}")
     return base.figure([base.guide(limits, limits), *traces], *axes, _HEIGHT + 40)
@@ -105,7 +103,7 @@ def coefficients_figure(comparison: Comparison) -> Figure | None:
     table = pd.concat(effects, axis=1, sort=False)
     if table.empty:
         return None
-    table = table.loc[table.abs().median(axis=1).nlargest(MOST_TERMS).index]
+    table = table.loc[table.abs().sum(axis=1).nlargest(MOST_TERMS).index]
     places, names = np.arange(len(table)), list(table.index)
     ends = [len(table) - 0.5, -0.5]
     traces = [base.guide([0, 0], ends)]

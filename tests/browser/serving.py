@@ -14,18 +14,25 @@ START_SECONDS = 60
 @contextmanager
 def serve(script, *options):
     """Yield the address of a fresh server. `options` are further flags for `streamlit run`."""
-    port = _free_port()
     command = [sys.executable, "-m", "streamlit", "run", str(script)]
     # A script outside the checkout would not find the project's config.toml.
-    command += [f"--server.address={HOST}", f"--server.port={port}", "--server.headless=true"]
+    command += [f"--server.address={HOST}", "--server.headless=true"]
     command += ["--browser.gatherUsageStats=false", "--server.fileWatcherType=none", *options]
+    with serving(lambda port: [*command, f"--server.port={port}"]) as (_, port):
+        yield f"http://{HOST}:{port}"
+
+
+@contextmanager
+def serving(command_for):
+    """Run `command_for(a free port)`, and yield its process and the port once it listens."""
+    port = _free_port()
     with (
         tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen(command, stdout=log, stderr=subprocess.STDOUT) as server,
+        subprocess.Popen(command_for(port), stdout=log, stderr=subprocess.STDOUT) as server,
     ):
         try:
             _wait_until_listening(server, port, log)
-            yield f"http://{HOST}:{port}"
+            yield server, port
         finally:
             server.kill()
 

@@ -13,8 +13,8 @@ from regression_ui.widgets import feedback
 def show_folds(comparison: Comparison) -> None:
     feedback.chart(figures.folds_figure(comparison))
     st.caption(
-        "Each dot is one fold. Left of the line, that model beat the best one there. A lead of "
-        "less than one standard error is within noise: another split could reverse it."
+        "Each dot is one fold. Left of the line, that model beat the best one there. A lead that "
+        "is small beside the scatter of the dots is within noise: other folds could reverse it."
     )
 
 

@@ -67,7 +67,7 @@ def show_downloads(export: Export, comparison: Comparison, with_test: bool) -> N
             reads = "This table as the file that the script reads."
             download(".csv data", file_name(table), lambda: data_csv(table), reads, width="stretch")
     with_points = "The report holds" if has_file(table) else "The report and the .csv hold"
-    st.caption(f"Fitted on {export.fitted_on}. {with_points} data points; the others hold none.")
+    st.caption(f"Fitted on {export.fitted_on}. {with_points} data points.")
 
 
 def show_usage(export: Export) -> None:

@@ -16,7 +16,7 @@ from regression_ui.workspace import KeptModel, Workspace
 
 _STALE_ROWS = "It excludes rows of another table."
 _ROW_HEIGHT = 30
-_MOST_ROWS_IN_VIEW = 8
+_MOST_ROWS_IN_VIEW = 10
 _MEANINGS = {
     "Verdict": "Recommended is the simplest model whose gap to the best is within noise.",
     "Validation RMSE": "The typical error on rows that the model was not fitted on.",
@@ -29,14 +29,14 @@ _MEANINGS = {
 
 def show_controls(workspace: Workspace) -> bool:
     """Returns whether the scores on the test rows are asked for."""
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         controls.button(
             "Compare the usual models",
             _keep_usual_models,
             workspace,
             icon=":material/leaderboard:",
-            help="Least squares, a polynomial, ridge, lasso, elastic net and stochastic descent.",
         )
+        st.caption("Least squares, a polynomial, ridge, lasso, elastic net and stochastic descent.")
         return len(workspace.problem.rows.test) > 0 and controls.toggle(
             "Test rows",
             controls.setting("evaluate_export.test", False),
@@ -102,7 +102,7 @@ def show_table(table: pd.DataFrame, text_columns: int = 1) -> None:
         )
         for place, name in enumerate(table.columns)
     }
-    height = 37 + _ROW_HEIGHT * min(len(table), _MOST_ROWS_IN_VIEW)
+    height = 36 + _ROW_HEIGHT * min(len(table), _MOST_ROWS_IN_VIEW)
     st.dataframe(
         table, hide_index=True, column_config=columns, row_height=_ROW_HEIGHT, height=height
     )
