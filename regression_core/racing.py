@@ -17,7 +17,7 @@ from regression_core.spec import Form
 Clock = Literal["steps", "rows"]
 
 FINISH_LINE = 0.01
-"""A racer has arrived once its loss is within this share of the least."""
+"""A racer has arrived once its loss stays within this share of the least."""
 
 _GENTLEST = 0.15
 """The most of the remaining way that a step covers by default. A round bowl could take one step."""
@@ -58,7 +58,7 @@ class Racer:
         return np.searchsorted(self.times(clock), ticks, side="right") - 1
 
     def arrival(self, clock: Clock) -> int | None:
-        step = self.run.first_within(FINISH_LINE)
+        step = self.run.settled_within(FINISH_LINE)
         return None if step is None else _time(step, clock)
 
 

@@ -74,10 +74,11 @@ class Trajectory:
     def converged(self) -> bool:
         return not self.diverged and self.gap <= self.plan.close_enough
 
-    def first_within(self, gap: float) -> Step | None:
-        """The first recorded step that comes this close, unless the run goes on to diverge."""
-        close = self.bowl.least_loss + gap * self.bowl.yardstick
-        return None if self.diverged else next((s for s in self.steps if s.loss <= close), None)
+    def settled_within(self, gap: float) -> Step | None:
+        """The recorded step from which the run stays this close. Swinging past does not count."""
+        outside = np.flatnonzero(self.losses > self.bowl.least_loss + gap * self.bowl.yardstick)
+        first = outside.max(initial=-1) + 1
+        return None if self.diverged or first == len(self.steps) else self.steps[first]
 
     @property
     def verdict(self) -> Note:

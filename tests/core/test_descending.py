@@ -106,6 +106,15 @@ def test_by_rows_a_full_batch_step_waits_for_a_whole_epoch(pizza):
     assert ticks[-1] == max(racer.run.steps[-1].rows_touched for racer in both.racers)
 
 
+def test_swinging_past_the_bottom_is_not_arriving(pizza):
+    racer = race(space_of(pizza, pizza.form, True), [DescentSettings("momentum", 0.5)]).lead
+    close = racer.run.losses <= 1.01 * 1.749569 / 2
+    arrival = racer.times("steps").tolist().index(racer.arrival("steps"))
+    assert close[: arrival - 1].any()
+    assert not close[arrival - 1]
+    assert close[arrival:].all()
+
+
 def test_level_curves_have_the_loss_they_claim(pizza):
     bowl, losses = space_of(pizza, pizza.form, False).bowl(), np.array([1.0, 5, 90])
     curves = bowl.level_curves(0, 1, losses, np.array([5.0, 3]))
