@@ -45,7 +45,7 @@ class Penalty:
 def freedom(tried: Sweep) -> Floats:
     """At each alpha, the count of non-zero terms; with no L1 part, the degrees of freedom."""
     if tried.spec.l1_share:
-        return np.count_nonzero(tried.coefficients, axis=0).astype(np.float64)
+        return np.asarray(np.count_nonzero(tried.coefficients, axis=0), dtype=np.float64)
     standard = tried.design.sample().standardised
     l2 = np.array([Penalty.of(tried.spec, alpha, standard.rows).l2 for alpha in tried.values])
     return ridge_degrees_of_freedom(standard.columns, l2 * standard.rows)

@@ -19,7 +19,7 @@ from regression_ui.figures.base import Trace
 from regression_ui.figures.fit import number_axis
 from regression_ui.live import Curve, Layer, Panel, Points
 
-_MOST_STILL, _MOST_MOVING = 1_000, 300
+_MOST_STILL, _MOST_MOVING = 1_000, 400
 _GRID_POINTS = 200
 _FEW_ROWS = 60
 
@@ -156,7 +156,7 @@ def _predicted(tried: Sweep, rows: _Rows, extras: Extras) -> _Drawing:
     layers: list[Layer] = []
     for part, (encoding, weights), colour, opacity in parts:
         if len(part):
-            predicted = np.clip(encoding.evaluate(design.inputs, part, weights).T, *limits)
+            predicted = encoding.evaluate(design.inputs, part, weights).T.clip(limits[0], limits[1])
             layers.append(
                 Points(predicted, design.target[part], size, colour=colour, opacity=opacity)
             )

@@ -17,13 +17,14 @@ def constraint_panel(tried: Sweep, first: int, second: int) -> Panel:
     found, names = constraint(tried, first, second), term_names(tried)
     limits = coefficient_range(tried, np.hstack([found.budget.max(axis=2), found.centre]))
     reach = 1.1 * max(map(abs, limits))
-    shape = {1.0: "L1 diamond", 0.0: "L2 circle"}.get(tried.spec.l1_share, "budget")
+    shape = {1.0: "L1 diamond", 0.0: "L2 circle"}.get(tried.spec.l1_share, "L1 + L2 shape")
+    touching = found.contour()
     outer = np.stack([found.contour(share * reach) for share in _FURTHER], axis=2)
     (x, y), (centre_x, centre_y) = found.solution[..., None], found.centre[..., None]
     layers = [
         Curve(found.budget[0], found.budget[1], 2, fill=0.2, colour=_BUDGET, name=shape),
         Curve(outer[0], outer[1], 1, colour=palette.TRAIN, opacity=0.3),
-        Curve(*found.contour(), fill=0.1, colour=palette.TRAIN, name="equal training loss"),
+        Curve(touching[0], touching[1], fill=0.1, colour=palette.TRAIN, name="equal training loss"),
         Points(centre_x, centre_y, 4, colour=palette.TRAIN),
         Points(x, y, 10, colour=palette.MODEL),
     ]
@@ -32,5 +33,5 @@ def constraint_panel(tried: Sweep, first: int, second: int) -> Panel:
         "xaxis": base.axis(names[first], **square),
         "yaxis": base.axis(names[second], scaleanchor="x", **square),
     }
-    trail = base.line(*found.solution, palette.MODEL, width=1, dash="dot")
+    trail = base.line(x.ravel(), y.ravel(), palette.MODEL, width=1, dash="dot")
     return Panel({"data": [trail], "layout": layout}, layers, title="Geometry", width=1.25)

@@ -21,16 +21,23 @@ def degree_knob(tried: Sweep) -> Knob:
     return Knob("Degree", [str(degree) for degree in degrees], tried.values, axis)
 
 
-def last_near_best(tried: Sweep) -> int:
-    """The last degree before the error first rises more than a standard error above the best."""
-    return tried.best + int(np.cumprod(tried.near_best[tried.best + 1 :]).sum())
+def last_safe(tried: Sweep) -> int:
+    """The last degree before the error rises more than a standard error above the best.
+
+    A best degree that comes after one worse than the plain mean is a lucky dip among wild errors,
+    and the rise is then looked for before it.
+    """
+    between = slice(tried.simplest, tried.best)
+    is_wild = (tried.errors > tried.errors[0]) & ~tried.near_best
+    start = tried.simplest if is_wild[between].any() else tried.best
+    return start + int(np.cumprod(tried.near_best[start + 1 :]).sum())
 
 
 def degree_error_panel(tried: Sweep, knob: Knob, test_errors: Floats | None) -> Panel:
     start, end = knob.axis["range"]
     zones = [
         (start, tried.simplest - 0.5, palette.NEUTRAL, {"text": "underfit", "y": 0.99}),
-        (last_near_best(tried) + 0.5, end, palette.MODEL, {"text": "overfit", "y": 0.04}),
+        (last_safe(tried) + 0.5, end, palette.MODEL, {"text": "overfit", "y": 0.02}),
     ]
     shapes, names = [], []
     for left, right, colour, name in (zone for zone in zones if zone[0] < zone[1]):

@@ -45,7 +45,9 @@ class Window:
         plain, least = tried.design.target_variance, float(errors.min())
         low = max(min(train_errors.min(), least), min(least, plain) / 30, plain * 1e-6)
         usual = max(plain, least, min(errors[0], 4 * plain))
-        high = max(min(errors.max(), usual * max(usual / low, 2) ** 0.5), train_errors.max(), low)
+        high = max(
+            min(errors.max(), usual * min(max(usual / low, 2) ** 0.5, 8)), train_errors.max(), low
+        )
         room = max(high / low, 1.5) ** 0.1
         return cls(low / room, high * room**1.5)
 
@@ -63,8 +65,8 @@ class Window:
     def trace(self, places: Floats, errors: Floats, colour: str, name: str) -> Trace:
         """A line of errors. Triangles stand for those that are off the scale."""
         shown = self.confine(errors)
-        symbols = np.select([errors < shown, errors == shown], ["triangle-down", "circle"], "")
-        symbols = np.where(symbols == "", "triangle-up", symbols)
+        cases = [errors == shown, errors < shown]
+        symbols = np.select(cases, ["circle", "triangle-down"], "triangle-up")
         sizes = np.where(errors == shown, 5 * (len(places) <= _MOST_DOTTED), 7)
         marker = {"symbol": symbols.tolist(), "size": sizes, "opacity": 1, "line": {"width": 0}}
         line = base.line(places, shown, colour, name, width=2)

@@ -41,9 +41,10 @@ def alpha_knob(tried: Sweep) -> Knob:
 
 
 def by_importance(tried: Sweep) -> Indices:
-    """Terms by their size at the best alpha; those that are zero there, by how soon they grow."""
+    """Terms by their mean size up to the best alpha; those still zero, by how soon they enter."""
     sizes = np.abs(tried.coefficients)
-    return np.lexsort([-sizes.sum(axis=1), -(sizes > 0).sum(axis=1), -sizes[:, tried.best]])
+    so_far = sizes[:, : tried.best + 1].sum(axis=1)
+    return np.lexsort([-sizes.sum(axis=1), -(sizes > 0).sum(axis=1), -so_far])
 
 
 def term_names(tried: Sweep) -> list[str]:
@@ -66,7 +67,7 @@ def coefficient_range(tried: Sweep, paths: Floats) -> list[float]:
 
 def path_panel(tried: Sweep, knob: Knob) -> Panel:
     paths, colours = tried.coefficients, term_colours(tried)
-    limits = coefficient_range(tried, paths)
+    limits = coefficient_range(tried, paths[list(colours)])
     faded = paths[by_importance(tried)[len(colours) :][:_MOST_FADED]]
     x = np.tile(np.append(knob.places, np.nan), len(faded))
     y = np.column_stack([faded, np.full(len(faded), np.nan)]).ravel()
@@ -97,13 +98,14 @@ def alpha_error_panel(tried: Sweep, knob: Knob, test_errors: Floats | None) -> P
 def bar_panel(tried: Sweep) -> Panel:
     colours, names = term_colours(tried), term_names(tried)
     terms = sorted(colours)
+    sizes = tried.coefficients[terms]
     ticks = base.named_ticks([names[term] for term in terms], _LONGEST_NAME)
     layout = {
-        "xaxis": base.axis(range=coefficient_range(tried, tried.coefficients), zeroline=True),
+        "xaxis": base.axis(range=coefficient_range(tried, sizes), zeroline=True),
         "yaxis": base.axis(range=[len(terms) - 0.4, -0.6], showgrid=False, **ticks),
         "margin": {"l": 48, "r": 10, "t": 2, "b": 20},
     }
-    bars = Bars(tried.coefficients[terms].T, [colours[term] for term in terms], horizontal=True)
+    bars = Bars(sizes.T, [colours[term] for term in terms], horizontal=True)
     title = "Coefficients" + f", top {len(terms)} of {len(names):,}" * (len(terms) < len(names))
     return Panel({"layout": layout}, [bars], title=title, stacked=True)
 

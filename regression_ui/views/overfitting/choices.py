@@ -25,7 +25,7 @@ def choose_request(workspace: Workspace) -> ModelSpec:
     degrees = tuple(range(highest_degree(workspace.problem, form) + 1))
     method = controls.segments(
         "Penalty",
-        setting("overfitting.penalty", "ols"),
+        setting("overfitting.penalty", "ols", Method),
         _PENALTIES,
         help="A charge on large coefficients, which calms a high degree without lowering it.",
     )

@@ -6,11 +6,11 @@ from regression_core import Sweep
 from regression_core.limits import MAX_DEGREE, MAX_TERMS
 from regression_core.notes import counted
 from regression_core.refitting import RESAMPLES, resampled_weights
-from regression_ui.figures.candidates import Extras, fit_panel, has_curve
+from regression_ui.figures.candidates import Extras, fit_panel, has_curve, thinning_note
 from regression_ui.figures.degrees import (
     degree_error_panel,
     degree_knob,
-    last_near_best,
+    last_safe,
     size_panel,
 )
 from regression_ui.live import Scene
@@ -34,7 +34,9 @@ def show_picture(scrubber: Scrubber, with_refits: bool, with_test: bool) -> None
         if with_refits:
             refits = resampled_weights(tried, progress)
     extras = Extras(with_test, not with_refits, true_curve(scrubber.workspace), refits)
-    guide = f"{_how_to_read(tried, with_refits)} {_why_it_stops(tried)}"
+    guide = (
+        f"{_how_to_read(tried, with_refits)} {_why_it_stops(tried)} {thinning_note(tried.design)}"
+    )
     scrubber.show(_sentence(tried), guide, lambda: _scene(tried, extras), with_refits, with_test)
 
 
@@ -52,7 +54,12 @@ def _scene(tried: Sweep, extras: Extras) -> Scene:
 
 
 def _sentence(tried: Sweep) -> str:
-    best, last = tried.best, last_near_best(tried)
+    best, last = tried.best, last_safe(tried)
+    if last < best:
+        return (
+            f"Degree {tried.simplest} is about as good as any; beyond {last} the model fits noise, "
+            f"and {best} scores best only by luck."
+        )
     sentence = f"Degree {best} predicts best" if best else "Degree 0, the plain mean, predicts best"
     if tried.simplest < best:
         sentence += f", and {tried.simplest} is within one standard error"
@@ -81,7 +88,7 @@ def _how_to_read(tried: Sweep, with_refits: bool) -> str:
     else:
         fit = "The amber rows are predicted by a fit that never saw them."
     return (
-        f"{fit} Validation is the mean error on such held-out rows over {folds}, with bars of one "
+        f"{fit} Validation is the mean error on held-out rows over {folds}, with bars of one "
         "standard error (SE). Triangles are off the scale."
     )
 

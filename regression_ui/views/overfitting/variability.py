@@ -6,6 +6,7 @@ from regression_core.bias_variance import ErrorParts, split_error
 from regression_core.examples import load_example
 from regression_core.refitting import RESAMPLES, resampled_weights
 from regression_ui.figures.candidates import has_curve
+from regression_ui.figures.degrees import last_safe
 from regression_ui.figures.variability import bundle_figure, parts_figure
 from regression_ui.views.sweep.scrubbing import Scrubber, standing, written
 from regression_ui.views.sweep.truth import generated, true_curve
@@ -36,11 +37,11 @@ def _bundles(scrubber: Scrubber) -> None:
     tried = scrubber.tried
     with feedback.progress_bar("Refitting") as progress:
         refits = resampled_weights(tried, progress)
-    stiff, flexible = int(tried.simplest > 1), min(tried.best + 6, tried.spec.degrees[-1])
-    if scrubber.index != tried.best:
-        stiff, flexible = sorted(
-            (scrubber.index, flexible if scrubber.index < tried.best else stiff)
-        )
+    stiff, flexible = int(tried.simplest > 1), min(last_safe(tried) + 5, tried.spec.degrees[-1])
+    if scrubber.index < tried.best:
+        stiff = scrubber.index
+    elif scrubber.index > tried.best:
+        flexible = scrubber.index
     degrees = sorted({stiff, tried.best, flexible})
     for column, degree in zip(st.columns(len(degrees)), degrees, strict=True):
         with column:
@@ -81,5 +82,6 @@ def _show_parts(scrubber: Scrubber, parts: ErrorParts) -> None:
     st.caption(
         f"From {parts.refits} refits with the training rows' noise drawn afresh, each scored "
         f"against the truth on {_NEW_ROWS:,} new rows. No model can remove the noise. Bars that "
-        "reach the top go on beyond it."
+        "reach the top go on beyond it. Validation can be far worse than this, because a fold "
+        "that holds out the outermost row has to extrapolate."
     )

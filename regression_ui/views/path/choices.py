@@ -20,7 +20,7 @@ _ONE_NUMBER_OR_SEVERAL = re.compile(r"\d+,\d+|\d{1,3}(,\d{3})+(\.\d*)?")
 def choose_request(workspace: Workspace) -> ModelSpec:
     method = controls.segments(
         "Penalty",
-        setting("regularization_path.penalty", "lasso"),
+        setting("regularization_path.penalty", "lasso", Method),
         PENALTIES,
         help="Ridge shrinks every coefficient. Lasso sets some to exactly zero. The elastic net "
         "does some of each.",

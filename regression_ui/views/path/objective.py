@@ -35,7 +35,7 @@ def show_objective(scrubber: Scrubber) -> None:
     python.code(f"{_ESTIMATORS[spec.method]}(alpha={alpha:.6g}{mix})", wrap_lines=True)
     strength, share = penalty.in_glmnet(design)
     r.markdown("**glmnet**, which calls the mix `alpha`")
-    r.code(f"glmnet(x, y, alpha = {share:.6g}, lambda = {strength:.6g})", "r", wrap_lines=True)
+    r.code(f"glmnet(x, y, alpha={share:.6g}, lambda={strength:.6g})", "r", wrap_lines=True)
     book.markdown("**Textbook**: MSE + alpha × penalty")
     weights = zip(penalty.in_textbook(), (_L1, _L2), strict=True)
     book.latex(

@@ -1,11 +1,13 @@
 """The main chart: the paths, the error, and either the fit or the penalty's geometry."""
 
+import streamlit as st
+
 from regression_core import Sweep
 from regression_core.notes import counted
 from regression_core.shrinkage import freedom
 from regression_ui import text
 from regression_ui.figures import path as figures
-from regression_ui.figures.candidates import Extras, fit_panel
+from regression_ui.figures.candidates import Extras, fit_panel, thinning_note
 from regression_ui.figures.constraint import constraint_panel
 from regression_ui.live import Scene
 from regression_ui.views.sweep.scrubbing import Scrubber, errors_on_test, standing, sweep_scene
@@ -24,12 +26,12 @@ def choose_pair(tried: Sweep) -> tuple[int, int] | None:
         return None
     names, ranked = figures.term_names(tried), figures.by_importance(tried).tolist()
     terms = {term: names[term] for term in ranked}
-    bound = setting("regularization_path.across", ranked[0])
-    first = controls.select("Across", bound, terms, width=115)
-    del terms[first]
-    # A term that the best alpha sets to zero shows the diamond's corner at work.
-    usual = min(terms, key=lambda term: bool(tried.coefficients[term, tried.best]))
-    return first, controls.select("Up", setting("regularization_path.up", usual), terms, width=115)
+    with st.popover("Pair"):
+        first = controls.select("Across", setting("regularization_path.across", ranked[0]), terms)
+        del terms[first]
+        # A term that the best alpha sets to zero shows the diamond's corner at work.
+        usual = min(terms, key=lambda term: bool(tried.coefficients[term, tried.best]))
+        return first, controls.select("Up", setting("regularization_path.up", usual), terms)
 
 
 def show_picture(scrubber: Scrubber, pair: tuple[int, int] | None, with_test: bool) -> None:
@@ -44,7 +46,7 @@ def _how_to_read(tried: Sweep, with_geometry: bool) -> str:
         return (
             "Each path is one term's coefficient as the penalty lets go. Validation is the mean "
             f"error over {counted(len(tried.fold_errors), 'fold')}, with bars of one standard "
-            "error (SE)."
+            f"error (SE). {thinning_note(tried.design)}"
         )
     corner = "At a corner, one coefficient is exactly zero."
     return (

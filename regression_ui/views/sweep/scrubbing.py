@@ -9,7 +9,6 @@ import streamlit as st
 from regression_core import ModelSpec, Sweep, sweep
 from regression_core.arrays import Floats
 from regression_ui import text
-from regression_ui.figures.candidates import thinning_note
 from regression_ui.figures.errors import Knob, marked
 from regression_ui.live import Frames, Panel, Scene
 from regression_ui.live.mount import live_chart
@@ -58,7 +57,7 @@ class Scrubber:
         with top:
             feedback.verdict(sentence)
             keep_button(page, self.request if self.is_tuned else self.tried.candidate(self.index))
-        feedback.caption(f"{guide} {thinning_note(self.tried.design)} {self._what_is_kept()}")
+        feedback.caption(f"{guide} {self._what_is_kept()}")
         feedback.show_notes(self.tried.notes)
 
     def _what_is_kept(self) -> str:
@@ -118,4 +117,6 @@ def standing(tried: Sweep, index: int) -> str:
         return "Best"
     if tried.near_best[index]:
         return "Near the best"
-    return "Underfit" if index < tried.best else "Overfit"
+    if index < tried.simplest:
+        return "Underfit"
+    return "Overfit" if index > tried.best else "Worse than the best"
