@@ -22,6 +22,7 @@ FINISH_LINE = 0.01
 _GENTLEST = 0.15
 """The most of the remaining way that a step covers by default. A round bowl could take one step."""
 _TICK_SPACING = 1.03
+_FIRST_TICKS, _MOST_LATER_TICKS = 50, 130
 
 
 @dataclass(frozen=True)
@@ -72,14 +73,18 @@ class Race:
         return self.racers[0]
 
     def ticks(self, clock: Clock) -> Floats:
-        """The moments to show: each of the lead's steps, and the others' where those leave gaps."""
+        """The moments to show: the lead's steps, and the others' where those leave gaps.
+
+        All the first are kept, and so few of the rest that the longest run is quick to send.
+        """
         own = set(self.lead.times(clock))
         moments = np.unique(np.concatenate([racer.times(clock) for racer in self.racers]))
         ticks = [0.0]
         for moment in moments[1:]:
             if moment in own or moment >= _TICK_SPACING * ticks[-1] or moment == moments[-1]:
                 ticks.append(moment)
-        return np.array(ticks)
+        later = np.linspace(min(_FIRST_TICKS, len(ticks) - 1), len(ticks) - 1, _MOST_LATER_TICKS)
+        return np.union1d(ticks[:_FIRST_TICKS], np.array(ticks)[later.round().astype(int)])
 
 
 def space_of(

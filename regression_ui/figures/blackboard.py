@@ -21,6 +21,7 @@ def descent_frames(race: Race, clock: Clock, names: Sequence[str], pair: Sequenc
     steps = [lead.run.steps[index] for index in lead.reached(ticks, clock)]
     direction = _DIRECTIONS.get(lead.settings.method)
     header = [*["gradient"] * bool(direction), "now", "− rate", direction or _gradient_name(lead)]
+    best = np.searchsorted([step.number for step in steps], lead.run.result.number)
     return Frames(
         len(ticks),
         name=CLOCKS[clock],
@@ -28,7 +29,7 @@ def descent_frames(race: Race, clock: Clock, names: Sequence[str], pair: Sequenc
         captions=[_caption(lead, step) for step in steps],
         board_header=["standardised" if lead.settings.standardize else "raw", *header, "= next"],
         boards=[[[names[i], *_sums(step, i, bool(direction))] for i in pair] for step in steps],
-        marks={steps.index(lead.run.result): "best"} if lead.settings.validation_share else {},
+        marks={int(best): "best"} if lead.settings.validation_share else {},
         per_second=float(np.clip(len(ticks) / _SECONDS, 4, 14)),
         autoplay=True,
         report=False,

@@ -98,7 +98,7 @@ def _line_panel(race: Race, reached: dict[Racer, Indices]) -> Panel:
     x_axis = number_axis(number)
     intercept, slope = space.coefficients(race.lead.run.bowl.optimum)
     best = base.guide(x_axis["range"], intercept + slope * np.array(x_axis["range"]))
-    y_axis = base.axis(_target_name(space), range=_target_range(y))
+    y_axis = base.axis(_target_name(space), range=_target_range(race, y))
     figure = _compact([base.points(x, y, size=7 if len(x) <= 100 else 4), best], x_axis, y_axis)
     return Panel(figure, layers, title="The line", legend=_rows_key(race, len(x)))
 
@@ -117,7 +117,7 @@ def _prediction_panel(race: Race, reached: Indices) -> Panel:
         layers += _ringed(batches, space.target[batches], predicted, _colour(race, lead))
     limits = base.padded(actual)
     x_axis = base.axis(f"actual {_target_name(space)}", range=limits)
-    y_axis = base.axis("predicted", range=_target_range(actual))
+    y_axis = base.axis("predicted", range=_target_range(race, actual))
     figure = _compact([base.guide(limits, limits)], x_axis, y_axis)
     return Panel(figure, layers, title="Predictions", legend=_rows_key(race, len(places)))
 
@@ -136,7 +136,7 @@ def _loss_panel(race: Race, view: View, reached: dict[Racer, Indices], ticks: Fl
     for racer, losses, colour, name in curves:
         x = np.maximum(racer.times(view.clock), first)
         y = np.maximum(losses - floor, 1e-12 * run.bowl.yardstick)
-        heights.append(np.minimum(y, (1e3 if view.log_loss else 3) * y[0]))
+        heights.append(np.minimum(y, (1e3 if view.log_loss else 10) * y[0]))
         traces.append(
             base.line(x, np.minimum(y, 1e3 * y[0]), palette.faded(colour, 0.2), width=1.5)
         )
@@ -192,14 +192,18 @@ def _target_name(space: DescentSpace) -> str:
     return f"log({name})" if space.design.form.log_target else name
 
 
-def _target_range(values: Floats) -> list[float]:
-    """With zero, where descent starts, unless that would squash the rows."""
-    near_zero = np.abs(values).max() < 3 * np.ptp(values)
-    return base.padded(values, [0] * int(near_zero), share=0.1)
+def _target_range(race: Race, values: Floats) -> list[float]:
+    """With room for the lead's first steps, as far as that does not squash the rows."""
+    factor, room = race.lead.run.bowl.factor, 1.5 * np.ptp(values)
+    mean_predictions = race.lead.run.path[:4] @ (factor[:, 0] @ factor)
+    early = np.clip(mean_predictions, values.min() - room, values.max() + room)
+    return base.padded(values, early, share=0.1)
 
 
 def _rows_key(race: Race, drawn: int) -> dict[str, str]:
     count = len(race.space.rows)
     share = f"{drawn:,} of {text.number(count)} " if drawn < count else ""
     key = {f"{share}training rows": palette.TRAIN}
-    return key | ({} if race.lead.run.plan.full_batch else {"batch": _colour(race, race.lead)})
+    return key | (
+        {} if race.lead.run.plan.full_batch else {"batch (ringed)": _colour(race, race.lead)}
+    )

@@ -83,9 +83,11 @@ def contour_figure(window: Window, names: Sequence[str], height: int = 380) -> F
         base.axis(names[index], range=limits, showgrid=False)
         for index, limits in zip(window.pair, window.limits, strict=True)
     )
+    # Margins that fit themselves would nudge the surface each time it is drawn.
+    x_axis["automargin"], y_axis["automargin"] = False, "left"
     if window.to_scale:
         y_axis["scaleanchor"] = "x"
-    margin = {"l": 48, "r": 6, "t": 4, "b": 38}
+    margin = {"l": 56, "r": 6, "t": 6, "b": 42}
     traces.append(_lowest_point(window))
     return base.figure(traces, x_axis, y_axis, height, showlegend=False, margin=margin)
 
@@ -113,7 +115,7 @@ def surface_figure(window: Window, names: Sequence[str]) -> Figure:
         for letter, title, limits in zip("xyz", titles, ranges, strict=True)
     }
     scene["aspectratio"] = {"x": 1.2, "y": 1, "z": 0.7}
-    scene["camera"] = {"eye": {"x": 0.95, "y": -1.6, "z": 1.25}, "center": {"z": -0.15}}
+    scene["camera"] = {"eye": {"x": 1.0, "y": -1.72, "z": 1.33}, "center": {"z": -0.15}}
     return {"data": traces, "layout": {"scene": scene}}
 
 

@@ -159,6 +159,18 @@ def test_odd_tables_and_settings_still_give_a_picture(name):
         assert not re.search(r"\b(nan|inf)\b", shown)
 
 
+def test_a_log_target_excluded_rows_and_a_constant_feature_give_the_least_squares_result():
+    frame = pd.DataFrame({"x": np.arange(9.0), "flat": 3.0, "y": RANDOM.lognormal(size=9)})
+    app = open_app(PAGE, frame)
+    workspace = workspace_of(app)
+    workspace.prepare(features=("x", "flat"), log_target=True)
+    workspace.exclude(workspace.problem.row_numbers([0]).tolist())
+    slope, intercept = np.polyfit(frame.x[1:], np.log(frame.y[1:]), 1)
+    shown = run(app).dataframe[0].value["Full-batch"].tolist()
+    assert shown == pytest.approx([intercept, slope, 0], abs=1e-4)
+    assert "on the log of the target" in words(app)
+
+
 @pytest.mark.parametrize("width", [1, 3])
 def test_the_payload_does_not_grow_with_the_rows(width):
     def size(rows):
@@ -168,4 +180,4 @@ def test_the_payload_does_not_grow_with_the_rows(width):
         runs = race(space_of(problem, problem.form, True), [entrant])
         return len(encode(descent_scene(runs, View((0, 1)))))
 
-    assert size(200_000) < 1.7 * size(2_000)
+    assert size(200_000) < 1.2 * size(2_000)
