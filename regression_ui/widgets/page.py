@@ -52,15 +52,15 @@ def keep_button(page_name: str, spec: ModelSpec, refusal: str | None = None) -> 
     """Sends the model to the comparison, unless there is a `refusal` to show instead."""
     workspace = session.current()
     kept = workspace.is_kept(spec)
-    controls.button(
+    # A callback would keep the last run's model, though the click may come with a changed control.
+    clicked = st.button(
         "Kept for comparison" if kept else "Keep this model",
-        workspace.keep,
-        model_name(spec),
-        spec,
-        page_name,
         key="keep",
         type="primary",
         icon=":material/check:" if kept else ":material/bookmark_add:",
         disabled=kept or refusal is not None,
         help=text.markdown(refusal) if refusal else None,
     )
+    if clicked and refusal is None:
+        workspace.attempt(workspace.keep, model_name(spec), spec, page_name)
+        st.rerun()
