@@ -13,7 +13,7 @@ from regression_core.arrays import Floats
 from regression_core.selection import Sweep
 
 # A multiple of 4 steps, so that a diamond's corners are among the points.
-_TURN = np.linspace(0, 2 * np.pi, 97)
+_TURN = np.linspace(0, 2 * np.pi, 73)
 # Equal columns make the contours parallel lines. They are drawn as very long ellipses.
 _FLATTEST = 1e-6
 

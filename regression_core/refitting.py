@@ -16,8 +16,8 @@ RESAMPLES = 20
 _MOST_GROUPS = 200
 _SIZES = 10
 _MOST_FOLDS = 30
-# In cells of the design matrix, summed over the folds.
-_QUICK_READING = 3e7
+# Summed over the folds: rows x terms, and terms³.
+_QUICK_READING, _QUICK_SOLVING = 3e7, 3e7
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,8 +65,8 @@ def learning_curve(tried: Sweep, progress: Progress = ignore_progress) -> Learni
 
 
 def _learning_curve(tried: Sweep, progress: Progress) -> LearningCurve:
-    design = tried.design
-    affordable = int(_QUICK_READING / (len(design.rows) * len(tried.weights)))
+    design, width = tried.design, len(tried.weights)
+    affordable = int(min(_QUICK_READING / (len(design.rows) * width), _QUICK_SOLVING / width**3))
     # In time order the last folds have the most rows.
     folds = design.folds()[-min(max(affordable, 1), _MOST_FOLDS) :]
     rng = np.random.default_rng(design.problem.preparation.split.seed)

@@ -10,7 +10,7 @@ from regression_ui.figures.path import coefficient_range, term_names
 from regression_ui.live import Curve, Panel, Points
 
 _BUDGET = palette.series_colour(1)
-_FURTHER = (0.12, 0.24, 0.36)
+_FURTHER = (0.14, 0.28)
 
 
 def constraint_panel(tried: Sweep, first: int, second: int) -> Panel:

@@ -90,7 +90,7 @@ def _choose_alpha(workspace: Workspace, method: Method) -> float:
     def usual_power() -> int:
         target = problem.target[problem.rows.train]
         spread = 1.0 if workspace.form.log_target else target.std()
-        return round(math.log10((len(target) if method == "ridge" else 3 * spread) / 2_000))
+        return round(math.log10((len(target) if method == "ridge" else spread) / 50))
 
     power = problem.memo.get((_choose_alpha, method), usual_power)
     alphas = [float(f"1e{power + step}") for step in range(-4, 5)]

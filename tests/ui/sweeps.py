@@ -1,0 +1,52 @@
+"""What the tests of the two sweep pages share."""
+
+import base64
+import json
+import re
+
+import numpy as np
+import pandas as pd
+
+from tests.problems import messy_frame
+from tests.ui.driving import change, words
+
+_RANDOM = np.random.default_rng(0)
+_X = _RANDOM.normal(size=40)
+ODD_TABLES = {
+    "two rows": pd.DataFrame({"x": [1.0, 2.0], "y": [3.0, 5.0]}),
+    "categories": pd.DataFrame({"kind": list("abcd") * 10, "y": _X}),
+    "dates": pd.DataFrame({"day": pd.date_range("2020-01-01", periods=40), "y": _X.cumsum()}),
+    "exact": pd.DataFrame({"x": _X * 1e-9, "copy": _X * 1e-9, "y": _X * 1e90}),
+    "wide": pd.DataFrame(_RANDOM.normal(size=(8, 21))).add_prefix("<b>$x_"),
+    "messy": messy_frame(0, rows=50),
+}
+
+
+def chart_of(app):
+    """What the live chart was sent, with its scene unpacked."""
+
+    def unpacked(part):
+        if "packed" not in part:
+            return part
+        values = np.frombuffer(base64.b64decode(part["packed"]), "<f4" if part["single"] else "<f8")
+        return values.reshape(part["shape"])
+
+    sent = (json.loads(part.proto.json) for part in app.get("bidi_component"))
+    chart = next(payload for payload in sent if "scene" in payload)
+    return chart | json.loads(chart["scene"], object_hook=unpacked)
+
+
+def set_controls(app, page, **values):
+    return change(app, {f"{page}.{name}": value for name, value in values.items()})
+
+
+def assert_readable(app):
+    """Every axis has a finite range with some room, and no text shows a number that is not one."""
+    chart = chart_of(app)
+    for panel in chart["panels"]:
+        for name in ("xaxis", "yaxis"):
+            start, end = panel["figure"]["layout"][name]["range"]
+            assert np.isfinite(end - start)
+            assert start != end
+    shown = " ".join([words(app), *chart["frames"]["captions"], *chart["frames"]["labels"]])
+    assert not re.search(r"\b(nan|inf|None)\b", shown)
