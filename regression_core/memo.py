@@ -6,6 +6,8 @@ from dataclasses import is_dataclass
 from threading import Lock
 from typing import Any, TypeVar, cast
 
+from regression_core.cores import one_blas_thread
+
 T = TypeVar("T")
 
 # Charged for every entry, so that many small ones cannot pile up either.
@@ -13,7 +15,10 @@ _SHARE_OF_BUDGET = 1 / 256
 
 
 class Memo:
-    """Remembers results by key, and forgets the least recently used first."""
+    """Remembers results by key, and forgets the least recently used first.
+
+    All heavy work is remembered, so this is also where it is kept to one BLAS thread.
+    """
 
     def __init__(self, budget: int) -> None:
         self._budget = budget
@@ -26,7 +31,8 @@ class Memo:
             if key in self._entries:
                 self._entries.move_to_end(key)
                 return cast(T, self._entries[key][0])
-        value = compute()
+        with one_blas_thread:
+            value = compute()
         size = footprint(value)
         with self._lock:
             if key not in self._entries:

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from regression_core.arrays import Floats, Mask
-from regression_core.candidates import candidate, solve, spell_out
+from regression_core.candidates import Solutions, candidate, solve, spell_out
+from regression_core.cores import side_by_side
 from regression_core.design.design import Design
 from regression_core.design.problem import Problem
 from regression_core.notes import Note, Progress, ignore_progress, part_of
 from regression_core.spec import ModelSpec
+from regression_core.splits import Fold
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,14 +106,18 @@ def _rounding(design: Design) -> float:
 def _sweep(problem: Problem, request: ModelSpec, progress: Progress) -> Sweep:
     design, spec = spell_out(problem, request, part_of(progress, 0, 2))
     whole = design.sample()
-    solutions = solve(design, whole, spec)
-    folds, notes = design.folds(), list(solutions.notes)
-    fold_errors, survivors = [], np.zeros_like(solutions.weights[1:])
-    for done, fold in enumerate(folds):
-        progress((1 + done / len(folds)) / 2)
-        sample = design.sample(fold.train)
+    folds = design.folds()
+
+    def solve_on(fold: Fold | None) -> tuple[Solutions, Floats | None]:
+        sample = design.sample(fold.train) if fold else whole
         found = solve(design, sample, spec)
-        fold_errors.append(design.held_out_errors(fold, sample, found.weights))
+        return found, design.held_out_errors(fold, sample, found.weights) if fold else None
+
+    results = side_by_side(solve_on, [None, *folds], design.fold_size, part_of(progress, 1, 2))
+    solutions, _ = next(results)
+    fold_errors, survivors, notes = [], np.zeros_like(solutions.weights[1:]), list(solutions.notes)
+    for found, errors in results:
+        fold_errors.append(errors)
         survivors += True if found.penalised is None else found.penalised != 0
         notes += found.notes
     return Sweep(

@@ -6,6 +6,7 @@ import numpy as np
 
 from regression_core.arrays import Floats, Indices
 from regression_core.candidates import candidate, solve, spell_out
+from regression_core.cores import side_by_side
 from regression_core.design.design import Design
 from regression_core.design.problem import Problem
 from regression_core.fitting import smearing_factor
@@ -42,18 +43,19 @@ def _validate(problem: Problem, request: ModelSpec, progress: Progress) -> Cross
     choices = [0] * len(folds)
     if spec.is_tuned:
         choices = _choose_inside(design, spec, folds, lambda done: progress((1 + 2 * done) / 4))
-    held_out, predicted, notes = [], [], []
-    for done, (fold, choice) in enumerate(zip(folds, choices, strict=True)):
+
+    def predict(job: tuple[Fold, int]) -> tuple[Indices, Floats, tuple[Note, ...]]:
+        fold, choice = job
         sample = design.sample(fold.train)
-        watch = part_of(part_of(progress, 3, 4), done, len(folds))
-        watch(0)
-        found = solve(design, sample, spec if spec.degrees else candidate(spec, choice), watch)
-        weights = found.weights[:, choice if spec.degrees else 0]
-        rows = design.held_out_rows(fold)
+        found = solve(design, sample, spec if spec.degrees else candidate(spec, choice))
+        weights, rows = found.weights[:, choice if spec.degrees else 0], design.held_out_rows(fold)
         fitted = sample.encoding.evaluate(design.inputs, rows, weights)
-        held_out.append(rows)
-        predicted.append(in_own_units(fitted, smearing_factor(design, sample, weights)))
-        notes += [note for note in found.notes if note.code != "descent-converged"]
+        return rows, in_own_units(fitted, smearing_factor(design, sample, weights)), found.notes
+
+    jobs, size = zip(folds, choices, strict=True), design.fold_size + 10 * len(design.rows)
+    results = side_by_side(predict, jobs, size, part_of(progress, 3, 4))
+    held_out, predicted, said = zip(*results, strict=True)
+    notes = [note for some in said for note in some if note.code != "descent-converged"]
     rows, predictions = np.concatenate(held_out), np.concatenate(predicted)
     return CrossValidation(
         folds=tuple(score(problem.target[r], p) for r, p in zip(held_out, predicted, strict=True)),
@@ -74,11 +76,14 @@ def _choose_inside(
     for outer, fold in enumerate(folds):
         for inner in design.folds(fold.train):
             uses.setdefault(inner.train, []).append((outer, inner))
-    errors = np.zeros((len(folds), len(spec.degrees or spec.alphas)))
-    for done, (blocks, users) in enumerate(uses.items()):
-        progress(done / len(uses))
+
+    def score_on(blocks: Blocks) -> list[tuple[int, Floats]]:
         sample = design.sample(blocks)
         weights = solve(design, sample, spec).weights
-        for outer, inner in users:
-            errors[outer] += design.held_out_errors(inner, sample, weights)
+        return [(o, design.held_out_errors(inner, sample, weights)) for o, inner in uses[blocks]]
+
+    errors = np.zeros((len(folds), len(spec.degrees or spec.alphas)))
+    for scored in side_by_side(score_on, uses, design.fold_size, progress):
+        for outer, found in scored:
+            errors[outer] += found
     return [best_of(row, design) for row in errors]

@@ -55,7 +55,7 @@ def guess_target(table: Table) -> str:
             not _why_unusable(table, name),
             not (_TIME_NAME.fullmatch(name) or _ID_NAME.fullmatch(name)),
             bool(_TARGET_NAME.fullmatch(name)),
-            len(np.unique(as_numbers(table.frame[name])[:1000])) > 3,
+            len(np.unique(as_numbers(table.series[name])[:1000])) > 3,
         )
 
     return max(reversed(numbers), key=promise)
@@ -71,7 +71,7 @@ def counter_columns(table: Table) -> list[str]:
 
 
 def _why_unusable(table: Table, name: str) -> str | None:
-    column = table.frame[name]
+    column = table.series[name]
     if table.kind(name) == "text":
         return _why_unusable_text(column)
     values = as_numbers(column)

@@ -7,12 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from regression_core.arrays import Floats, Indices, Mask
+from regression_core.cores import side_by_side
 from regression_core.design.encoding import Encoding
-from regression_core.design.features import Number, as_numbers
+from regression_core.design.features import Number
 from regression_core.design.learning import learn_encoding, median
 from regression_core.design.problem import Problem
 from regression_core.design.sample import Sample
-from regression_core.linalg import Triangle, TriangleBuilder
+from regression_core.linalg import Triangle, TriangleBuilder, condensed
 from regression_core.memo import Memo
 from regression_core.notes import InputError, Progress, counted, ignore_progress
 from regression_core.spec import Form
@@ -52,7 +53,7 @@ class Design:
             raise InputError("too_few_rows", f"{left} would be left to train on; 2 are needed.")
         self.encoding = learn_encoding(problem, form, self.rows)
         self._width = len(self.encoding.terms) + 1
-        self.inputs = self.encoding.read(problem.frame)
+        self.inputs = self.encoding.read(problem.columns)
         self.incomplete = np.zeros(len(self.target), dtype=bool)
         for number, values in zip(self.encoding.numbers, self.inputs.numbers, strict=True):
             if number.fill is not None:
@@ -106,11 +107,14 @@ class Design:
             rows = self._in_blocks(self._special, np.array(fold.held_out))
         else:
             plain, rows = [], self.held_out_rows(fold)
-        parts = [*plain, self.reduce(sample.encoding, rows)] if len(rows) else plain
-        # Squared errors need no triangle, only the same sums of products: a stack will do.
-        stack = Triangle(np.concatenate([p.r for p in parts]), sum(p.rows for p in parts))
         with np.errstate(over="ignore", invalid="ignore"):
-            return np.nan_to_num(stack.squared_errors(weights) / stack.rows, nan=np.inf)
+            errors = self._read(sample.encoding, rows, plain).mean_squared_errors(weights)
+        return np.where(np.isnan(errors), np.inf, errors)
+
+    @property
+    def fold_size(self) -> float:
+        """About the multiplications in one fold's work."""
+        return self._width**3 + len(self._special) * self._width**2
 
     def matrix(
         self, encoding: Encoding, rows: Indices, dtype: type[np.floating] = np.float64
@@ -133,44 +137,51 @@ class Design:
             trains[np.flatnonzero(problem.table.frame.index.isin(form.excluded))] = False
         for name in form.features if form.complete_rows_only else ():
             if not problem.is_category(name, form):
-                trains &= ~np.isnan(as_numbers(problem.frame[name]))
+                trains &= ~np.isnan(problem.numbers(name))
         return trains
 
     def _reduce_blocks(self, plain: Mask, progress: Progress) -> dict[tuple[int, int], Triangle]:
         count = self.problem.rows.block_count
         builders = [TriangleBuilder(self._width) for _ in range(count)]
         rows = np.flatnonzero(plain)
-        for chunk in self.encoding.chunks(len(rows)):
-            progress(chunk.start / len(rows))
+
+        def pieces(chunk: slice) -> list[tuple[Floats, int]]:
             # Sorting by block within a chunk, not across the table, keeps the reads in cache.
             block = self.problem.rows.block[rows[chunk]]
             matrix = self.matrix(self.encoding, rows[chunk][np.argsort(block, kind="stable")])
             ends = np.cumsum(np.bincount(block, minlength=count))
-            for builder, piece in zip(builders, np.split(matrix, ends[:-1]), strict=True):
-                builder.add(piece)
-        return {(block, block + 1): builder.build() for block, builder in enumerate(builders)}
+            return [(condensed(piece), len(piece)) for piece in np.split(matrix, ends[:-1])]
+
+        for found in self.encoding.in_chunks(pieces, len(rows), progress):
+            for builder, piece in zip(builders, found, strict=True):
+                builder.add(*piece)
+        built = side_by_side(TriangleBuilder.build, builders, self._width**3)
+        return {(block, block + 1): triangle for block, triangle in enumerate(built)}
 
     def reduce(self, encoding: Encoding, rows: Indices) -> Triangle:
-        builder = TriangleBuilder(self._width)
+        return self._read(encoding, rows, []).build()
+
+    def _read(self, encoding: Encoding, rows: Indices, known: list[Triangle]) -> TriangleBuilder:
+        builder = TriangleBuilder(self._width, known)
         for chunk in encoding.chunks(len(rows)):
             builder.add(self.matrix(encoding, rows[chunk]))
-        return builder.build()
+        return builder
 
     def _sample(self, blocks: Blocks) -> Sample:
         own = shared = self.encoding
-        if blocks != self.problem.rows.everything:
+        relearns = not own.is_linear or any(number.fill is not None for number in own.numbers)
+        if relearns and blocks != self.problem.rows.everything:
             own = self.encoding.with_numbers(self._relearn_numbers(blocks))
             shared = own.with_numbers(
                 replace(whole, fill=part.fill) if whole.fill is not None else whole
                 for whole, part in zip(self.encoding.numbers, own.numbers, strict=True)
             )
         if _growth(shared, own) > _MOST_GROWTH:
-            shared, parts = own, [self.reduce(own, self.training_rows(blocks))]
+            shared, known, rows = own, [], self.training_rows(blocks)
         else:
-            special = self._in_blocks(self._special[self._trains[self._special]], blocks.members())
-            parts = self._cover(blocks, 0, self.problem.rows.block_count)
-            parts.append(self.reduce(shared, special))
-        return Sample.of(shared, own.scalings, Triangle.merged(parts), blocks)
+            known = self._cover(blocks, 0, self.problem.rows.block_count)
+            rows = self._in_blocks(self._special[self._trains[self._special]], blocks.members())
+        return Sample.of(shared, own.scalings, self._read(shared, rows, known).build(), blocks)
 
     def _relearn_numbers(self, blocks: Blocks) -> list[Number]:
         """Medians and, where they matter, ranges from these blocks alone."""

@@ -1,15 +1,17 @@
 """The recipe that turns a row's features into a model's columns."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
 from regression_core.arrays import Floats, Indices
+from regression_core.cores import one_blas_thread, side_by_side
 from regression_core.design.features import Category, Number, as_numbers
-from regression_core.design.polynomials import Reals, ladder, rewrite, rewrite_terms
+from regression_core.design.polynomials import Family, Reals, change_of_basis, ladder
 from regression_core.design.terms import (
     CONSTANT,
     Term,
@@ -18,8 +20,9 @@ from regression_core.design.terms import (
     numeric_term_count,
     numeric_terms,
 )
-from regression_core.notes import InputError, listed
+from regression_core.notes import InputError, Progress, ignore_progress, listed
 
+T = TypeVar("T")
 Scaling = tuple[float, float]
 # The design matrix is built this many cells at a time, never whole.
 _CELLS_AT_ONCE = 2**21
@@ -69,7 +72,7 @@ class Encoding:
                 columns[term.level[0]][term.level[1]] = column
         return tuple(columns)
 
-    @property
+    @cached_property
     def features(self) -> tuple[str, ...]:
         return (*(n.name for n in self.numbers), *(c.name for c in self.categories))
 
@@ -77,11 +80,11 @@ class Encoding:
         both: list[Number | Category] = [*self.numbers, *self.categories]
         return both[self.features.index(name)]
 
-    @property
+    @cached_property
     def is_linear(self) -> bool:
         return bool(self.term_degrees.max() <= 1)
 
-    @property
+    @cached_property
     def scalings(self) -> list[Scaling]:
         """Each number's (centre, scale)."""
         return [number.scaling(self.intercept) for number in self.numbers]
@@ -93,8 +96,8 @@ class Encoding:
             vars(changed)[unchanged] = getattr(self, unchanged)
         return changed
 
-    def read(self, frame: pd.DataFrame) -> Inputs:
-        absent = [f"“{name}”" for name in self.features if name not in frame.columns]
+    def read(self, frame: pd.DataFrame | Mapping[str, pd.Series]) -> Inputs:
+        absent = [f"“{name}”" for name in self.features if name not in frame]
         if absent:
             plural = "s" * (len(absent) > 1)
             raise InputError(
@@ -112,11 +115,11 @@ class Encoding:
         matrix = np.empty((len(rows), len(self.terms) + spare), dtype=dtype, order="F")
         scaled = matrix.T[1 : 1 + len(self.numbers)]
         for number, values, column in zip(self.numbers, inputs.numbers, scaled, strict=True):
-            column[:] = values.take(rows)
+            taken = values.take(rows)
             if number.fill is not None:
-                column[np.isnan(column)] = number.fill
+                taken[np.isnan(taken)] = number.fill
             centre, scale = number.scaling(self.intercept)
-            column -= centre
+            np.subtract(taken, centre, out=column, dtype=dtype)
             column /= scale
         if not self.is_linear:
             self._fill_products(matrix)
@@ -132,25 +135,36 @@ class Encoding:
         step = max(_CELLS_AT_ONCE // max(len(self.terms), 16), 2 * len(self.terms))
         return (slice(start, start + step) for start in range(0, count, step))
 
+    def in_chunks(
+        self, work: Callable[[slice], T], count: int, progress: Progress = ignore_progress
+    ) -> Iterator[T]:
+        """`work` on each of the `chunks`, on several cores."""
+        return side_by_side(work, self.chunks(count), _CELLS_AT_ONCE, progress)
+
     def evaluate(self, inputs: Inputs, rows: Indices, weights: Floats) -> Floats:
         """The basis times `weights`, which may be one vector or a matrix."""
         result = np.empty((len(rows), *weights.shape[1:]))
-        with np.errstate(over="ignore", invalid="ignore"):
-            for chunk in self.chunks(len(rows)):
-                result[chunk] = self.basis(inputs, rows[chunk]) @ weights
+
+        def fill(chunk: slice) -> None:
+            with np.errstate(over="ignore", invalid="ignore"):
+                np.matmul(self.basis(inputs, rows[chunk]), weights, out=result[chunk])
+
+        with one_blas_thread:
+            list(self.in_chunks(fill, len(rows)))
         return result
 
     def to_powers(self, scalings: Sequence[Scaling] | None = None) -> Reals:
         """Takes basis weights to coefficients of powers: of the raw numbers, or of scaled ones."""
-        pairs = zip(self.scalings, scalings or [(0.0, 1.0)] * len(self.numbers), strict=True)
-        each = [rewrite(self.degree, own, other, self.intercept, False) for own, other in pairs]
-        return rewrite_terms(self.terms, each)
+        basis = Family(self.scalings, self.intercept)
+        return change_of_basis(self.terms, basis, self._powers(scalings))
 
     def from_powers(self, scalings: Sequence[Scaling] | None = None) -> Reals:
         """The inverse of `to_powers`. The basis times this matrix gives the columns of powers."""
-        pairs = zip(self.scalings, scalings or [(0.0, 1.0)] * len(self.numbers), strict=True)
-        each = [rewrite(self.degree, other, own, False, self.intercept) for own, other in pairs]
-        return rewrite_terms(self.terms, each)
+        basis = Family(self.scalings, self.intercept)
+        return change_of_basis(self.terms, self._powers(scalings), basis)
+
+    def _powers(self, scalings: Sequence[Scaling] | None) -> Family:
+        return Family(scalings or [(0.0, 1.0)] * len(self.numbers), chebyshev=False)
 
     @property
     def _level_count(self) -> int:

@@ -3,17 +3,21 @@
 import numpy as np
 
 from regression_core.arrays import Floats, Indices
+from regression_core.cores import side_by_side
 from regression_core.design.encoding import Encoding
-from regression_core.design.features import Category, Number, as_numbers, factorise
+from regression_core.design.features import Category, Number, factorise
 from regression_core.design.problem import Problem, check_magnitude
 from regression_core.spec import Form
 
 
 def learn_encoding(problem: Problem, form: Form, rows: Indices) -> Encoding:
-    names = form.features if form.degree else ()
+    def learn(name: str) -> Number | Category:
+        return (_category if problem.is_category(name, form) else _number)(problem, name, rows)
+
+    learned = list(side_by_side(learn, form.features if form.degree else (), 10 * len(rows)))
     return Encoding(
-        tuple(_number(problem, n, rows) for n in names if not problem.is_category(n, form)),
-        tuple(_category(problem, n, rows) for n in names if problem.is_category(n, form)),
+        tuple(feature for feature in learned if isinstance(feature, Number)),
+        tuple(feature for feature in learned if isinstance(feature, Category)),
         form.degree,
         form.interactions,
         form.intercept,
@@ -33,7 +37,7 @@ def median(values: Floats) -> float:
 
 
 def _number(problem: Problem, name: str, rows: Indices) -> Number:
-    column = as_numbers(problem.frame[name])
+    column = problem.numbers(name)
     values = column if len(rows) == len(column) else column.take(rows)
     low, high = values.min(), values.max()
     fill = None
@@ -45,7 +49,7 @@ def _number(problem: Problem, name: str, rows: Indices) -> Number:
 
 
 def _category(problem: Problem, name: str, rows: Indices) -> Category:
-    codes, levels = factorise(problem.frame[name])
+    codes, levels = factorise(problem.columns[name])
     seen = np.zeros(len(levels), dtype=bool)
     seen[codes[rows]] = True
     return Category(name, tuple(levels[index] for index in np.flatnonzero(seen)))

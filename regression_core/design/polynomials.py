@@ -5,14 +5,21 @@ same curves and stay distinct, so we solve and predict in them and convert only 
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from regression_core.design.terms import Term
+from regression_core.design.terms import Powers, Term
 
 Reals = NDArray[np.floating[Any]]
+
+
+class Family(NamedTuple):
+    """Powers, or Chebyshev polynomials, of (x - centre) / scale for each number's own pair."""
+
+    scalings: Sequence[tuple[float, float]]
+    chebyshev: bool
 
 
 def ladder(
@@ -29,40 +36,45 @@ def ladder(
     return rungs
 
 
-def rewrite(
-    degree: int,
-    source: tuple[float, float],
-    target: tuple[float, float],
-    source_chebyshev: bool,
-    target_chebyshev: bool,
-) -> Reals:
-    """Column k is the source's k-th polynomial, written in the target's polynomials.
+def change_of_basis(terms: Sequence[Term], source: Family, target: Family) -> Reals:
+    """Column j is term j in the source's polynomials, written in the target's.
 
-    Each side's variable is (x - centre) / scale for its own (centre, scale). The terms of these
-    sums nearly cancel, so they are kept in extended precision.
+    The parts of these sums nearly cancel, so they are kept in extended precision.
     """
-    identity = np.eye(degree + 1, dtype=np.longdouble)
-    times_v = np.eye(degree + 1, k=-1, dtype=np.longdouble)
-    if target_chebyshev:
-        # v T₀ = T₁, and v Tₖ = (Tₖ₊₁ + Tₖ₋₁) / 2.
-        times_v[:, 1:] = (times_v + times_v.T)[:, 1:] / 2
-    centre, scale = np.array(source, dtype=np.longdouble)
-    times_u = (target[1] * times_v + (target[0] - centre) * identity) / scale
-    return np.column_stack(ladder(identity[0], times_u.__matmul__, degree, source_chebyshev))
-
-
-def rewrite_terms(terms: Sequence[Term], rewritten: Sequence[Reals]) -> Reals:
-    """Extend each number's `rewrite` to the products in `terms`. Indicators stay as they are."""
-    numeric = sum(term.level is None for term in terms)
-    exponents = np.zeros((len(rewritten), numeric), dtype=np.intp)
-    for column, term in enumerate(terms[:numeric]):
-        for number, exponent in term.powers:
-            exponents[number, column] = exponent
     matrix = np.eye(len(terms), dtype=np.longdouble)
-    products = matrix[:numeric, :numeric]
-    products[:] = 1
-    for exponent_of, factor in zip(exponents, rewritten, strict=True):
-        has_it = exponent_of > 0
-        products[:, has_it] *= factor[np.ix_(exponent_of, exponent_of[has_it])]
-        products[np.ix_(has_it, ~has_it)] = 0
+    numeric = [term.powers for term in terms if term.level is None]
+    degree = max((exponent for powers in numeric for _, exponent in powers), default=0)
+    each = _for_each_number(degree, source, target)
+    place = {powers: index for index, powers in enumerate(numeric)}
+    for column, powers in enumerate(numeric[1:], 1):
+        # Multiply out the factors: every choice of a lower exponent from each gives one part.
+        parts: list[tuple[Powers, Any]] = [((), 1)]
+        for number, exponent in powers:
+            parts = [
+                ((*so_far, (number, lower)) if lower else so_far, size * factor)
+                for so_far, size in parts
+                for lower, factor in enumerate(each[exponent][number, : exponent + 1])
+            ]
+        for part, size in parts:
+            matrix[place[part], column] = size
     return matrix
+
+
+def _for_each_number(degree: int, source: Family, target: Family) -> list[Reals]:
+    """Item k, row i: number i's k-th source polynomial, as weights on the target's polynomials."""
+    (centre, scale), (new_centre, new_scale) = (
+        np.array(side.scalings, dtype=np.longdouble).reshape(-1, 2).T[:, :, None]
+        for side in (source, target)
+    )
+    times_v = np.eye(degree + 1, k=1, dtype=np.longdouble)
+    if target.chebyshev:
+        # v T₀ = T₁, and v Tₖ = (Tₖ₊₁ + Tₖ₋₁) / 2.
+        times_v[1:] = (times_v + times_v.T)[1:] / 2
+
+    def times_u(polynomials: Reals) -> Reals:
+        shifted = new_scale * (polynomials @ times_v) + (new_centre - centre) * polynomials
+        return np.asarray(shifted / scale)
+
+    ones = np.zeros((len(scale), degree + 1), dtype=np.longdouble)
+    ones[:, 0] = 1
+    return ladder(ones, times_u, degree, source.chebyshev)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from regression_core.arrays import Indices, Mask
+from regression_core.arrays import Floats, Indices, Mask
 from regression_core.design.defaults import counter_columns, unusable_columns
 from regression_core.design.duplicates import first_copies
 from regression_core.design.features import as_numbers, factorise, level_name
@@ -41,7 +41,8 @@ class Problem:
             self._features(), preparation.categorical, log_target=preparation.log_target
         )
         self.frame = self._joined_frame()
-        self.target = as_numbers(self.frame[self.target_name])
+        self.columns = dict(self.frame.items()) if self.test_table else table.series
+        self.target = self.numbers(self.target_name)
         usable = np.flatnonzero(self._usable_rows())
         own, given_test = np.split(usable, [np.searchsorted(usable, len(table.frame))])
         if self.test_table and not len(given_test):
@@ -49,6 +50,9 @@ class Problem:
         key = self._split_key(own)
         self.rows = partition(len(self.frame), own, preparation.split, key, given_test)
         self._check_target()
+
+    def numbers(self, name: str) -> Floats:
+        return as_numbers(self.columns[name])
 
     def row_numbers(self, rows: Indices) -> Indices:
         """The numbers that these rows have in their own file."""
@@ -89,7 +93,7 @@ class Problem:
     def require(self, names: Iterable[str | None], table: Table | None = None) -> None:
         table = table or self.table
         for name in names:
-            if name is not None and name not in table.frame.columns:
+            if name is not None and name not in table.series:
                 has = listed((f"“{column}”" for column in table.columns), most=15)
                 message = f"{table.name} has no column “{name}”. It has {has}."
                 raise InputError("missing_column", message)
@@ -130,7 +134,8 @@ class Problem:
             for why in dict.fromkeys(left_out.values()):
                 names = listed(f"“{name}”" for name in left_out if left_out[name] == why)
                 self.notes.append(Note("left_out", f"Left out {names}: {why}."))
-            features = tuple(c for c in self.table.columns if c not in spoken_for | set(left_out))
+            spoken_for.update(left_out)
+            features = tuple(name for name in self.table.columns if name not in spoken_for)
         if not features:
             reasons = "".join(f" {note.text}" for note in self.notes)
             message = f"There is no feature to predict “{asked.target}” from.{reasons}"

@@ -18,20 +18,32 @@ class Standardised:
     """The terms as a penalty sees them: powers of the scaled numbers, each with variance 1.
 
     `columns` and `target` have the same sums of products as the rows themselves, centred if there
-    is an intercept. The basis times `transform` gives [ones, standardised terms] for any row.
-    A term that is constant in these rows becomes a column of zeros.
+    is an intercept. A term that is constant in these rows has spread 0 and a column of zeros.
     """
 
     columns: Floats
     target: Floats
     rows: int
     intercept: float
-    transform: Floats
+    means: Floats
     spreads: Floats
+    powers: Floats | None
+    """From the basis to the terms before standardising. None where the two are the same."""
 
     def weights(self, coefficients: Floats) -> Floats:
         """Basis weights, for each column of standardised `coefficients`."""
-        return self.transform[:, 1:] @ coefficients + self.transform[:, :1] * self.intercept
+        return self._to_basis(np.full(coefficients.shape[1], self.intercept), coefficients)
+
+    @property
+    def transform(self) -> Floats:
+        """The basis times this gives [ones, standardised terms] for any row."""
+        identity = np.eye(len(self.spreads) + 1)
+        return self._to_basis(identity[0], identity[1:])
+
+    def _to_basis(self, intercepts: Floats, coefficients: Floats) -> Floats:
+        slopes = coefficients * _inverse(self.spreads)[:, None]
+        weights = np.vstack([intercepts - self.means @ slopes, slopes])
+        return weights if self.powers is None else self.powers @ weights
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +92,7 @@ class Sample:
     def standardised(self) -> Standardised:
         encoding, r, rows = self.encoding, self.triangle.r, self.triangle.rows
         if encoding.is_linear:
-            powers, columns = np.eye(len(encoding.terms)), r[:, :-1]
+            powers, columns = None, r[:, :-1]
         else:
             powers = encoding.from_powers(self.scalings).astype(np.float64)
             columns = r[:, :-1] @ powers
@@ -88,14 +100,15 @@ class Sample:
         means = columns[0, 1:] / r[0, 0]
         spreads = np.linalg.norm(columns[1:, 1:], axis=0) / math.sqrt(rows)
         varies = spreads > TOLERANCE * np.maximum(np.abs(means), 1 / math.sqrt(rows))
-        if not encoding.intercept:
-            # Nothing else can play the part of a constant column, so it stays, unscaled.
-            spreads, varies = np.where(varies, spreads, 1), varies | (np.abs(means) > TOLERANCE)
-        factors = np.divide(1, spreads, out=np.zeros_like(spreads), where=varies)
-        transform = powers * np.append(1, factors)
         if encoding.intercept:
-            transform[0, 1:] -= means * factors
-        first = int(encoding.intercept)
-        intercept = float(r[0, -1] / r[0, 0]) if encoding.intercept else 0.0
-        standard = columns[first:, 1:] * factors
-        return Standardised(standard, r[first:, -1], rows, intercept, transform, spreads * varies)
+            spreads, first, intercept = spreads * varies, 1, float(r[0, -1] / r[0, 0])
+        else:
+            # Nothing else can play the part of a constant column, so it stays, unscaled.
+            spreads = np.where(varies, spreads, np.abs(means) > TOLERANCE)
+            means, first, intercept = np.zeros_like(means), 0, 0.0
+        standard = columns[first:, 1:] * _inverse(spreads)
+        return Standardised(standard, r[first:, -1], rows, intercept, means, spreads, powers)
+
+
+def _inverse(spreads: Floats) -> Floats:
+    return np.asarray(np.divide(1, spreads, out=np.zeros_like(spreads), where=spreads > 0))

@@ -5,7 +5,8 @@ that is the root of the squared error of any weights w. So the small triangle R 
 squared-error question about the rows, and two sets of rows merge by stacking their triangles.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,8 +16,8 @@ from regression_core.arrays import Floats
 
 # Below this many multiplications QR is as good as free, so the shortcut is not tried.
 _WORTH_A_SHORTCUT = 2**19
-# The shortcut's relative error is at most about condition² x 1e-16.
-_SAFE_CONDITION = 2e3
+# Of AᵀA with A's columns scaled. The shortcut's relative error is at most about this x 1e-16.
+_SAFE_CONDITION = 1e6
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +34,8 @@ class Triangle:
     @classmethod
     def merged(cls, parts: Iterable["Triangle"]) -> "Triangle":
         parts = list(parts)
-        filled = [part for part in parts if part.rows] or parts[:1]
-        if len(filled) == 1:
-            return filled[0]
-        stacked = np.concatenate([part.r for part in filled])
-        return cls(_reduce(stacked), sum(part.rows for part in filled))
+        stack = np.concatenate([part.r for part in parts])
+        return cls(_reduce(stack), sum(part.rows for part in parts))
 
     def squared_errors(self, weights: Floats) -> Floats:
         """The sum of squared errors for each column of `weights`."""
@@ -51,19 +49,31 @@ class Triangle:
 
 
 class TriangleBuilder:
-    """Takes rows a few at a time, and never holds more than a few triangles' worth."""
+    """Merges triangles and rows, and never holds more than a few triangles' worth of them."""
 
-    def __init__(self, width: int) -> None:
-        self._parts = [Triangle(np.empty((0, width)), 0)]
-        self._most_held = 16 * width
+    def __init__(self, width: int, parts: Sequence[Triangle] = ()) -> None:
+        self._stack = [part.r for part in parts] or [np.empty((0, width))]
+        self._rows = sum(part.rows for part in parts)
 
-    def add(self, matrix: Floats) -> None:
-        self._parts.append(Triangle.of(matrix))
-        if sum(len(part.r) for part in self._parts) > self._most_held:
-            self._parts = [self.build()]
+    def add(self, matrix: Floats, rows: int | None = None) -> None:
+        """`matrix` is some rows themselves, or else stands for `rows` of them."""
+        self._stack.append(condensed(matrix))
+        self._rows += len(matrix) if rows is None else rows
+        if sum(map(len, self._stack)) > 8 * matrix.shape[1]:
+            self._stack = [self.build().r]
 
     def build(self) -> Triangle:
-        return Triangle.merged(self._parts)
+        return Triangle(_reduce(np.concatenate(self._stack)), self._rows)
+
+    def mean_squared_errors(self, weights: Floats) -> Floats:
+        """These need only the right sums of products, which the stack has as it is."""
+        stack = Triangle(np.concatenate(self._stack), self._rows)
+        return stack.squared_errors(weights) / self._rows
+
+
+def condensed(matrix: Floats) -> Floats:
+    """A matrix with the same sums of products: the triangle, unless that would save little."""
+    return _reduce(matrix) if len(matrix) > 2 * matrix.shape[1] else matrix
 
 
 def _reduce(matrix: Floats) -> Floats:
@@ -71,18 +81,17 @@ def _reduce(matrix: Floats) -> Floats:
     if rows <= 1:
         return np.array(matrix)
     if rows > width and rows * width**2 > _WORTH_A_SHORTCUT:
-        r = _by_cholesky(matrix)
-        if r is not None:
-            return r
-    factored, _, _ = lapack.dgeqrt(min(32, rows, width), matrix)
-    return np.asarray(np.triu(factored[:width]))
+        with suppress(np.linalg.LinAlgError):
+            return _by_cholesky(matrix)
+    return np.asarray(np.linalg.qr(matrix, mode="r"))
 
 
-def _by_cholesky(matrix: Floats) -> Floats | None:
+def _by_cholesky(matrix: Floats) -> Floats:
     """RᵀR = AᵀA gives R far sooner than QR does, but accurately only for well-conditioned A."""
     gram = matrix.T @ matrix
-    r, failed = lapack.dpotrf(gram)
-    if failed:
-        return None
-    reciprocal_condition, _ = lapack.dtrcon(r / np.sqrt(np.diag(gram)))
-    return np.asarray(r) if reciprocal_condition * _SAFE_CONDITION > 1 else None
+    lower, lengths = np.linalg.cholesky(gram), np.sqrt(np.diag(gram))
+    norm = (np.abs(gram) @ (1 / lengths) / lengths).max()
+    reciprocal_condition, _ = lapack.dpocon(lower.T / lengths, norm)
+    if not reciprocal_condition * _SAFE_CONDITION > 1:
+        raise np.linalg.LinAlgError
+    return np.asarray(lower.T)

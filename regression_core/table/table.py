@@ -1,6 +1,7 @@
 """A typed table, and how it was read."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import pandas as pd
 
@@ -37,6 +38,11 @@ class Table:
     def columns(self) -> list[str]:
         return list(self.frame.columns)
 
+    @cached_property
+    def series(self) -> dict[str, pd.Series]:
+        """The columns by name, which is far quicker than asking the frame each time."""
+        return dict(self.frame.items())
+
     def kind(self, column: str) -> Kind:
         kinds: dict[str, Kind] = {"f": "number", "M": "date"}
-        return kinds.get(self.frame[column].dtype.kind, "text")
+        return kinds.get(self.series[column].dtype.kind, "text")
