@@ -54,9 +54,11 @@ def follow_path(gram: Floats, pull: Floats, l1s: Floats, l2s: Floats) -> tuple[F
                 count += 1
             _extend_cholesky(factor, gram, l2, active, factored, count)
             _solve(factor, step, count)
-            factored = _advance(b, signs, active, step, count)
-            if factored < count:
+            leaving = _advance(b, signs, active, step, count)
+            if leaving < count:
                 count -= 1
+                _shrink_cholesky(factor, leaving, count)
+            factored = count
             _update_force(force, gram, pull, b, active, count)
         for j in range(size):
             path[point, j] = b[j]
@@ -111,6 +113,22 @@ def _extend_cholesky(
         for k in range(i + 1):
             rest = gram[active[i], active[k]] - _dot(factor[i], factor[k], k)
             factor[i, k] = rest / factor[k, k] if k < i else np.sqrt(max(rest + l2, _LEAST_PIVOT))
+
+
+@njit(cache=True)
+def _shrink_cholesky(factor: Floats, gone: int, count: int) -> None:
+    """L without row `gone`. Rotations fold its column into the later ones, in n² steps, not n³."""
+    cos, sin = np.empty(count), np.empty(count)
+    for i in range(gone, count):
+        old, new = factor[i + 1], factor[i]
+        for k in range(gone):
+            new[k] = old[k]
+        spare = old[gone]
+        for k in range(gone, i):
+            new[k] = cos[k] * old[k + 1] + sin[k] * spare
+            spare = cos[k] * spare - sin[k] * old[k + 1]
+        new[i] = np.hypot(old[i + 1], spare)
+        cos[i], sin[i] = old[i + 1] / new[i], spare / new[i]
 
 
 @njit(cache=True, fastmath=_REORDER_SUMS)

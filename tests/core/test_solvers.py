@@ -9,6 +9,7 @@ from regression_core.solvers import (
     ridge_degrees_of_freedom,
     ridge_path,
 )
+from regression_core.solvers.active_set import _shrink_cholesky
 from regression_core.spec import Form
 from tests.problems import messy_frame, problem_of
 
@@ -68,3 +69,11 @@ def test_the_elastic_net_is_not_crushed_by_a_target_in_large_units():
     problem = problem_of(frame.assign(y=frame.y * 1e6))
     net, plain = (fit(problem, ModelSpec(problem.form, m)).train.r2 for m in ("elasticnet", "ols"))
     assert net > 0.95 * plain
+
+
+@pytest.mark.parametrize("gone", range(6))
+def test_a_shrunken_factor_is_that_of_the_remaining_columns(gone):
+    columns = np.random.default_rng(gone).normal(size=(20, 6))
+    factor, rest = np.linalg.cholesky(columns.T @ columns), np.delete(columns, gone, axis=1)
+    _shrink_cholesky(factor, gone, 5)
+    np.testing.assert_allclose(np.tril(factor[:5, :5]), np.linalg.cholesky(rest.T @ rest))
