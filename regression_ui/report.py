@@ -8,11 +8,12 @@ from pathlib import Path
 import msgspec
 import pandas as pd
 
-from regression_core import InputError, Note, Problem, diagnose
+from regression_core import Fit, InputError, Note, Problem, diagnose
 from regression_core.comparison import BASELINE_NAME, Comparison, Standing, compare
 from regression_core.export import Export
 from regression_core.naming import model_name
 from regression_core.notes import counted, listed
+from regression_core.own_units import equation
 from regression_ui import standings, text
 from regression_ui.figures import comparison as figures
 from regression_ui.figures.base import Figure
@@ -140,7 +141,19 @@ def _chosen(export: Export, standing: Standing) -> Iterator[str]:
     if excluded := fitted.spec.form.excluded:
         yield _paragraph(f"Rows excluded from training: {listed(excluded, 200)}.")
     yield from _notes(fitted.notes)
-    coefficients = [text.number(value, 6) for value in fitted.coefficients]
+    yield from _coefficients(fitted)
+
+
+def _coefficients(fitted: Fit) -> Iterator[str]:
+    """With enough digits to reproduce the model, which at a high degree takes scaled numbers."""
+    triangle, numbers = fitted.sample.triangle, fitted.design.encoding.numbers
+    shown = equation(fitted.model_without_medians, (triangle.total_squares / triangle.rows) ** 0.5)
+    if dates := [f"“{number.name}”" for number in numbers if number.is_date]:
+        yield _paragraph(f"Counted in days since 1970: {listed(dates, 50)}.", "note")
+    for number, (centre, scale) in zip(numbers, shown.scalings or (), strict=False):
+        meaning = f"({number.name} − {centre:.12g}) / {scale:.12g}"
+        yield _paragraph(f"Below, “{number.name}” stands for {meaning}.", "note")
+    coefficients = [f"{value:.{max(shown.digits, 6)}g}" for value in shown.coefficients]
     yield _table(pd.DataFrame({"Term": fitted.labels, "Coefficient": coefficients}))
 
 

@@ -1,6 +1,7 @@
 """A comparison in words and tables, the same on the screen and in the report."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -25,10 +26,10 @@ def sentence(comparison: Comparison) -> str:
     error, baseline = best.result.rmse, comparison[BASELINE_NAME].result.rmse
     if error < 1e-9 * baseline:
         return f"Use “{best.name}”: it predicts unseen rows exactly."
-    return (
-        f"Use “{best.name}”: it misses unseen rows by about {text.number(error, 3)}, "
-        f"{1 - error / baseline:.0%} less than predicting the mean."
-    )
+    gain = f"{1 - error / baseline:.0%} less than predicting the mean"
+    if (second := comparison.standings[1]).is_within_noise:
+        return f"Use “{best.name}”: it errs {gain}. Its lead over “{second.name}” is within noise."
+    return f"Use “{best.name}”: it misses unseen rows by about {text.number(error, 3)}, {gain}."
 
 
 def method_note(problem: Problem, comparison: Comparison) -> str:
@@ -61,16 +62,18 @@ def standings_table(comparison: Comparison) -> pd.DataFrame:
 def table_of_test_scores(problem: Problem, comparison: Comparison) -> pd.DataFrame:
     """In the order of the validation scores, which test rows never change."""
 
-    def within(value: float | None, interval: Interval | None) -> str:
-        ends = " to ".join(text.number(end, 3) for end in interval or ())
-        return text.number(value) + f"  ({ends})" * bool(ends)
+    error = partial(_aligned, comparison[BASELINE_NAME].result.rmse)
+
+    def within(write: Callable[[float], str], value: float | None, ends: Interval | None) -> str:
+        interval = f"  ({write(ends[0])} to {write(ends[1])})" if ends else ""
+        return "–" if value is None else write(value) + interval
 
     return pd.DataFrame(
         {
             "Model": standing.name,
-            "Test RMSE": within(found.scores.rmse, found.rmse),
-            "Test MAE": within(found.scores.mae, found.mae),
-            "Test R²": within(found.scores.r2, found.r2),
+            "Test RMSE": within(error, found.scores.rmse, found.rmse),
+            "Test MAE": within(error, found.scores.mae, found.mae),
+            "Test R²": within(text.r_squared, found.scores.r2, found.r2),
         }
         for standing in comparison.standings
         for found in [scores_on_test_rows(problem, standing.result.spec)]

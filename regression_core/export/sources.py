@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib.metadata import version
 
 import pyarrow as pa
@@ -53,7 +54,7 @@ def load(table: Table, columns: Sequence[str], path_expression: str) -> str:
 
 def usage(export: Export, model_path: str) -> str:
     """The lines that load a .pkl and predict the user's file with it."""
-    table, form = export.problem.table, export.spec.form
+    table, form = _open_to_blanks(export.problem.table), export.spec.form
     return "\n".join(
         [
             f"# Saved with {', '.join(f'{name} {version(name)}' for name in _LIBRARIES)}.",
@@ -66,6 +67,17 @@ def usage(export: Export, model_path: str) -> str:
     )
 
 
+def _open_to_blanks(table: Table) -> Table:
+    """The same lines will be pointed at new rows, which may have a blank number anywhere."""
+    if table.reading.format == "parquet":
+        return table
+    columns = (
+        replace(c, missing=c.missing or ("",)) if c.kind == "number" else c
+        for c in table.reading.columns
+    )
+    return replace(table, reading=replace(table.reading, columns=tuple(columns)))
+
+
 def _csv_reading(table: Table) -> Reading:
     columns = (
         ColumnReading(
@@ -73,7 +85,7 @@ def _csv_reading(table: Table) -> Reading:
             table.kind(name),
             position,
             pandas_name=None if saved == name else saved,
-            missing=("",) if table.frame[name].hasnans else (),
+            missing=("",),
             date_format=ISO,
         )
         for position, (name, saved) in enumerate(

@@ -1,9 +1,11 @@
 """The evaluate and export page, and the report that it writes."""
 
 import json
+import re
 from dataclasses import replace
 from html.parser import HTMLParser
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -140,3 +142,15 @@ def test_the_report_is_self_contained_and_keeps_names_as_text():
     figures = [json.loads(a["data-figure"]) for tag, a in parts.tags if tag == "figure"]
     assert len(figures) == 9
     assert "<img" not in json.dumps(figures)
+
+
+def test_the_reports_coefficients_reproduce_a_curve_of_high_degree():
+    problem = problem_of(messy_frame(0)[["b", "y"]])
+    export = Export(problem, ModelSpec(problem.form).at_degree(12))
+    page = report(export)
+    centre, scale = map(float, re.search(r"stands for \(b − (\S+)\) / (\S+)\.<", page).groups())
+    printed = re.findall(r"<td>(?:intercept|b|b\^\d+)</td><td>([-\d.e+]+)</td></tr>", page)
+    curve = np.polyval(
+        [float(value) for value in printed[::-1]], (problem.frame.b - centre) / scale
+    )
+    assert curve == pytest.approx(export.fitted().train_predictions, abs=0.01)

@@ -8,7 +8,7 @@ import pytest
 
 from regression_core import ModelSpec, Preparation, Problem, read_table
 from regression_core.export import Export, open_model, script, to_json, to_pickle, usage
-from tests.core.export.cases import exports
+from tests.core.export.cases import awkward_frame, exports
 from tests.outside import run_outside
 from tests.shared_data import shared
 
@@ -25,6 +25,10 @@ def cases(tmp_path_factory):
         programs[f"{name}.pkl"] = usage(export, f"{name}.pkl") + SHOW
         programs[f"{name}.py"] = script(export)
     programs["plain"] = plain_pandas("awkward.csv", "least squares.pkl")
+    blank = awkward_frame().iloc[:1].assign(year="", day="", kind="", flag="new")
+    blank.to_csv(folder / "blank.csv", index=False)
+    programs["blank"] = programs["least squares.pkl"].replace("awkward.csv", "blank.csv")
+    programs["blank, plainly"] = plain_pandas("blank.csv", "least squares.pkl")
     return found, run_outside(programs, folder)
 
 
@@ -74,6 +78,14 @@ def test_plain_pandas_loses_only_the_blanks_that_it_cannot_tell_from_none(cases)
     export = cases[0]["least squares"]
     right = matches(export, json.loads(cases[1]["plain"]))
     assert (right == export.problem.frame["kind"].notna()).all()
+
+
+def test_one_new_row_may_have_blanks_and_levels_that_training_had_not(cases):
+    export = cases[0]["least squares"]
+    row = export.problem.frame.iloc[:1].assign(year=np.nan, day=np.nan, flag="new")
+    for name, kind in {"blank": None, "blank, plainly": "None"}.items():
+        expected = export.fitted().model.predict(row.assign(kind=kind))
+        assert json.loads(cases[1][name]) == pytest.approx(expected)
 
 
 def test_public_files_through_plain_pandas_and_scripts(tmp_path):
