@@ -29,8 +29,7 @@ def follow_path(gram: Floats, pull: Floats, l1s: Floats, l2s: Floats) -> tuple[F
     path, optimal = np.zeros((len(l1s), size)), np.zeros(len(l1s), np.bool_)
     b, signs, force, step = np.zeros(size), np.zeros(size), np.zeros(size), np.zeros(size)
     active, factor = np.zeros(size, np.intp), np.zeros((size, size))
-    count = factored = 0
-    tolerance = 0.0
+    count, factored, tolerance = 0, 0, 0.0
     for j in range(size):
         force[j] = pull[j]
         tolerance = max(tolerance, _TOLERANCE * abs(pull[j]))
