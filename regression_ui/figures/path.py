@@ -17,7 +17,7 @@ from regression_ui.live import Bars, Panel, Points, Rule, Scrub
 _ALL_NAMED = 12
 _MOST_FADED = 200
 _LONGEST_NAME = 18
-_NAME_HEIGHT = 0.042
+_NAME_HEIGHT = 0.055
 _COUNTS = 7
 _TOP_MARGIN = 34
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

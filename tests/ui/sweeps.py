@@ -15,9 +15,10 @@ _X = _RANDOM.normal(size=40)
 ODD_TABLES = {
     "two rows": pd.DataFrame({"x": [1.0, 2.0], "y": [3.0, 5.0]}),
     "categories": pd.DataFrame({"kind": list("abcd") * 10, "y": _X}),
+    "two values": pd.DataFrame({"x": (_X > 0) * 1.0, "y": _X + 9}),
     "dates": pd.DataFrame({"day": pd.date_range("2020-01-01", periods=40), "y": _X.cumsum()}),
     "exact": pd.DataFrame({"x": _X * 1e-9, "copy": _X * 1e-9, "y": _X * 1e90}),
-    "wide": pd.DataFrame(_RANDOM.normal(size=(8, 21))).add_prefix("<b>$x_"),
+    "wide": pd.DataFrame(_RANDOM.normal(size=(5, 8))).add_prefix("<b>$x_"),
     "messy": messy_frame(0, rows=50),
 }
 

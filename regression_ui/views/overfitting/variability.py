@@ -46,7 +46,8 @@ def _bundles(scrubber: Scrubber) -> None:
     for column, degree in zip(st.columns(len(degrees)), degrees, strict=True):
         with column:
             st.markdown(f"**Degree {degree}**: {standing(tried, degree).lower()}")
-            feedback.chart(bundle_figure(tried, degree, refits, true_curve(scrubber.workspace)))
+            figure = bundle_figure(tried, degree, refits, true_curve(scrubber.workspace))
+            feedback.chart(figure, key=f"bundle_{degree}")
     st.caption(
         f"Each shows {RESAMPLES} fits to bootstrap resamples: the training rows drawn at random, "
         "with repeats. Turn on Refits above to scrub through them all."

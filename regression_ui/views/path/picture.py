@@ -78,10 +78,10 @@ def _sentence(tried: Sweep) -> str:
     alpha, simpler = (text.number(tried.values[index], 3) for index in (best, simplest))
     if len(left) == 1:
         return f"Alpha {alpha} leaves {_left(tried, left[0])}. Type more alphas to compare."
-    sentence = f"Alpha {alpha} predicts best, with {_left(tried, left[best])}"
+    edge = {0: ", the strongest tried,", len(left) - 1: ", the weakest tried,"}.get(best, "")
+    sentence = f"Alpha {alpha}{edge} predicts best, with {_left(tried, left[best])}"
     if simplest < best:
-        fewer = f"{round(left[simplest], 1):g}"
-        return f"{sentence}; {simpler}, with {fewer}, is within one standard error."
+        return f"{sentence}; alpha {simpler} does about as well with {round(left[simplest], 1):g}."
     return f"{sentence}."
 
 

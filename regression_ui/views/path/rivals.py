@@ -32,8 +32,8 @@ def show_rivals(tried: Sweep) -> None:
     for column, (name, rival) in zip(st.columns(len(rivals)), rivals.items(), strict=True):
         with column, st.container(border=True, height="stretch"):
             error, spread = errors[name], rival.standard_errors[rival.best]
-            st.metric(name, f"{written(rival, error, 4)} ± {written(rival, spread, 2)}")
-            st.caption(_setting(rival))
+            st.metric(f"**{name}**, validation MSE", written(rival, error, 4))
+            st.caption(f"± {written(rival, spread, 2)}, {_setting(rival)}")
             st.markdown(_ADVICE[name])
     feedback.caption(
         f"Validation MSE of {tried.design.target_name} on the same terms and folds. Each penalty "
@@ -56,7 +56,8 @@ def _rivals(tried: Sweep) -> dict[str, Sweep]:
 def _setting(rival: Sweep) -> str:
     spec = rival.spec
     if not spec.is_penalised:
-        return "Least squares"
+        return "by least squares"
     mix = f", mix {spec.l1_ratio:g}" * (spec.method == "elasticnet")
-    left = f"{round(freedom(rival)[rival.best], 1):g} {'non-zero' if spec.l1_share else 'df'}"
-    return f"alpha {text.number(rival.values[rival.best], 3)}{mix}, {left}"
+    unit = "non-zero" if spec.l1_share else "degrees of freedom"
+    left = f"{round(freedom(rival)[rival.best], 1):g} {unit}"
+    return f"at alpha {text.number(rival.values[rival.best], 3)}{mix}, {left}"
