@@ -19,6 +19,7 @@ from regression_core.notes import InputError, Progress, ignore_progress, part_of
 from regression_core.spec import BASELINE, PENALISED, Form, ModelSpec
 from regression_core.validation import CrossValidation, cross_validate
 
+_MOST_USUAL_DEGREE, _MOST_USUAL_POWERS = 6, 30
 BASELINE_NAME = model_name(BASELINE)
 
 
@@ -106,22 +107,29 @@ def compare(
 
 
 def usual_models(problem: Problem, form: Form | None = None) -> list[ModelSpec]:
-    """Least squares, squared terms where they fit, the three penalties, and stochastic descent."""
+    """Least squares, a polynomial where it fits, the three penalties, and stochastic descent."""
     line = ModelSpec(form or problem.form)
     descent = DescentSettings("sgd", seed=problem.preparation.split.seed)
     return [
         line,
-        *filter(partial(_adds_terms_within_limit, problem), [line.at_degree(2)]),
+        *_polynomial(problem, line),
         *(replace(line, method=method) for method in PENALISED),
         replace(line, method="descent", descent=descent),
     ]
 
 
-def _adds_terms_within_limit(problem: Problem, spec: ModelSpec) -> bool:
+def _polynomial(problem: Problem, line: ModelSpec) -> list[ModelSpec]:
+    """Squares; or, where there are few numbers, the best of the first few degrees."""
     try:
-        return not learn_encoding(problem, spec.form, problem.rows.train).is_linear
+        squared = learn_encoding(problem, line.at_degree(2).form, problem.rows.train)
+        if squared.is_linear:
+            return []
     except InputError:
-        return False
+        return []
+    highest = min(_MOST_USUAL_DEGREE, _MOST_USUAL_POWERS // len(squared.numbers))
+    return [
+        replace(line, degrees=tuple(range(2, highest + 1))) if highest > 2 else line.at_degree(2)
+    ]
 
 
 def _attempt(problem: Problem, spec: ModelSpec, progress: Progress) -> Result | str:

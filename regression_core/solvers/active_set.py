@@ -44,7 +44,7 @@ def follow_path(gram: Floats, pull: Floats, l1s: Floats, l2s: Floats) -> tuple[F
                 step[i] = force[j] - l1 * signs[j] - l2 * b[j]
                 imbalance = max(imbalance, abs(step[i]))
             if imbalance <= tolerance:
-                j = _hardest_pulled(force, signs, l1 + tolerance)
+                j = _hardest_pulled(force, signs, l1, tolerance)
                 if j < 0:
                     optimal[point] = True
                     break
@@ -65,10 +65,11 @@ def follow_path(gram: Floats, pull: Floats, l1s: Floats, l2s: Floats) -> tuple[F
 
 
 @njit(cache=True)
-def _hardest_pulled(force: Floats, signs: Floats, threshold: float) -> int:
+def _hardest_pulled(force: Floats, signs: Floats, threshold: float, tolerance: float) -> int:
+    """Of columns that are pulled equally hard, as copies are, the first: rounding has no say."""
     hardest = -1
     for j in range(len(force)):
-        if signs[j] == 0 and abs(force[j]) > threshold:
+        if signs[j] == 0 and abs(force[j]) > threshold + tolerance:
             hardest, threshold = j, abs(force[j])
     return hardest
 

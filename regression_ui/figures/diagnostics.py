@@ -68,7 +68,7 @@ def _plots(found: Diagnostics) -> DiagnosticPlots:
     names = found.fit.problem.row_names(found.rows[drawn])
     ranks = np.searchsorted(np.sort(standardised), standardised[drawn])
     normal = ndtri((ranks + 0.5) / len(standardised))
-    root, span = np.sqrt(np.abs(standardised)), base.padded(found.fitted, share=0)
+    root, span = np.sqrt(np.abs(standardised)), [found.fitted.min(), found.fitted.max()]
 
     def plot(x: Floats, y: Floats, x_name: str, y_name: str, *guides: Trace) -> Figure:
         traces = [base.points(x, y[drawn], labels=names) | {"type": "scatter"}, *guides]

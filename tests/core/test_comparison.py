@@ -11,7 +11,7 @@ from sklearn.model_selection import KFold, cross_val_predict
 from regression_core import BASELINE, DescentSettings, Form, ModelSpec, Split
 from regression_core.bootstrap import bootstrap
 from regression_core.comparison import BASELINE_NAME, compare, usual_models
-from regression_core.examples import sources
+from regression_core.examples import load_example, sources
 from regression_core.naming import distinct, model_name
 from tests.problems import dataset, messy_frame, problem_of
 
@@ -46,7 +46,9 @@ def test_least_squares_is_recommended_where_nothing_clearly_beats_it(frame, targ
 
 
 def test_a_real_curve_is_worth_its_terms():
-    assert compare_usual(problem_of(messy_frame(0))).recommended.name == "Polynomial, degree 2"
+    assert compare_usual(problem_of(messy_frame(0))).recommended.name == "Polynomial, tuned degree"
+    wave = compare_usual(problem_of(load_example("sine").table.frame)).recommended
+    assert wave.result.chosen.form.degree in (3, 5)
 
 
 def test_log_and_plain_models_are_scored_in_the_targets_units_on_scikit_learns_folds():

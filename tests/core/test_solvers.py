@@ -77,3 +77,13 @@ def test_a_shrunken_factor_is_that_of_the_remaining_columns(gone):
     factor, rest = np.linalg.cholesky(columns.T @ columns), np.delete(columns, gone, axis=1)
     _shrink_cholesky(factor, gone, 5)
     np.testing.assert_allclose(np.tril(factor[:5, :5]), np.linalg.cholesky(rest.T @ rest))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_of_two_copies_the_lasso_takes_the_first(seed):
+    columns, target = standardised_case("dependent", seed)
+    columns[:, 1] *= 1 + 1e-14
+    alphas = penalty_grid(columns, target, len(target), 1)
+    b = elastic_net_path(columns, target, len(target), alphas, 1).coefficients
+    assert b[0].any()
+    assert not b[1].any()

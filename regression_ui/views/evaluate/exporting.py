@@ -72,7 +72,7 @@ def show_downloads(export: Export, comparison: Comparison, with_test: bool) -> N
 
 def show_usage(export: Export) -> None:
     st.caption(
-        "The file holds only scikit-learn's own steps. Load it with these versions or later ones, "
+        "The file holds only scikit-learn's own steps. Load it with these versions, "
         "and keep the .json as the lasting copy. Never load a .pkl from someone you do not trust."
     )
     st.code(usage(export, _PICKLE), "python")
