@@ -6,7 +6,7 @@ BIN := .venv/bin
 run: .venv/app-installed
 	$(BIN)/regression-explorer
 
-# Two workers, each with one BLAS thread and whole files, so that a file's server starts once.
+# Two workers with one BLAS thread each. They take whole files, whose tests share fixtures.
 test: .venv/dev-installed
 	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest -n 2 --dist loadfile
 
@@ -17,6 +17,7 @@ lint: .venv/dev-installed
 	$(BIN)/lint-imports --no-cache
 
 bench: .venv/dev-installed
+	$(BIN)/python -m compileall -q regression_core regression_ui
 	$(BIN)/python -m benchmarks $(ONLY)
 
 $(BIN)/pip:

@@ -41,11 +41,8 @@ def script_of(name: str) -> Path:
 def navigate() -> tuple[str, Page]:
     """Show the navigation, and return the page that is asked for, with its name."""
     # No icons: the browser would fetch one from Google to use as the favicon.
-    page = st.navigation(
-        [
-            st.Page(script_of(name), title=stop.title, default=name == FIRST)
-            for name, stop in STOPS.items()
-            if script_of(name).exists()
-        ]
-    )
+    pages = [
+        st.Page(script_of(n), title=stop.title, default=n == FIRST) for n, stop in STOPS.items()
+    ]
+    page = st.navigation(pages)
     return page.url_path or FIRST, page

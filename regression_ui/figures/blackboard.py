@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from regression_core.descent import Step
+from regression_core.exploring.racing import Clock, Race, Racer
 from regression_core.notes import counted
-from regression_core.racing import Clock, Race, Racer
 from regression_ui.live import Frames
 from regression_ui.text import number
 

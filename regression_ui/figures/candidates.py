@@ -11,8 +11,8 @@ from regression_core.arrays import Floats, Indices
 from regression_core.candidates import solve
 from regression_core.design.design import Design
 from regression_core.design.encoding import Encoding
-from regression_core.effects import feature_values
 from regression_core.examples.generators import OfFeatures
+from regression_core.exploring.effects import feature_values
 from regression_ui import palette
 from regression_ui.figures import base
 from regression_ui.figures.base import Trace

@@ -3,7 +3,7 @@
 import numpy as np
 
 from regression_core import Sweep
-from regression_core.constraint import constraint
+from regression_core.exploring.constraint import constraint
 from regression_ui import palette
 from regression_ui.figures import base
 from regression_ui.figures.path import coefficient_range, term_names

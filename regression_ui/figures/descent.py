@@ -7,8 +7,8 @@ import numpy as np
 
 from regression_core.arrays import Floats, Indices
 from regression_core.descending import DescentSpace
-from regression_core.effects import feature_values
-from regression_core.racing import Clock, Race, Racer
+from regression_core.exploring.effects import feature_values
+from regression_core.exploring.racing import Clock, Race, Racer
 from regression_ui import palette, text
 from regression_ui.figures import base
 from regression_ui.figures.blackboard import CLOCKS, descent_frames

@@ -6,7 +6,7 @@ import numpy as np
 
 from regression_core import Diagnostics, Evidence
 from regression_core.arrays import Floats, Indices
-from regression_core.findings import Findings, findings
+from regression_core.exploring.findings import Findings, findings
 from regression_ui import palette
 from regression_ui.figures import base
 from regression_ui.figures.base import Figure, Trace

@@ -8,7 +8,7 @@ import numpy as np
 from regression_core import Fit
 from regression_core.arrays import Floats, Indices
 from regression_core.design.features import Number, level_name
-from regression_core.effects import (
+from regression_core.exploring.effects import (
     feature_values,
     fitted_values,
     on_fitted_scale,

@@ -8,7 +8,7 @@ import numpy as np
 from regression_core import Sweep
 from regression_core.arrays import Floats, Indices
 from regression_core.design.terms import Term
-from regression_core.shrinkage import freedom
+from regression_core.exploring.shrinkage import freedom
 from regression_ui import palette, text
 from regression_ui.figures import base
 from regression_ui.figures.errors import Knob, error_panel, mark_lines

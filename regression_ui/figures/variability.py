@@ -4,9 +4,9 @@ import numpy as np
 
 from regression_core import Sweep
 from regression_core.arrays import Floats
-from regression_core.bias_variance import ErrorParts
 from regression_core.examples.generators import OfFeatures
-from regression_core.refitting import LearningCurve
+from regression_core.exploring.bias_variance import ErrorParts
+from regression_core.exploring.refitting import LearningCurve
 from regression_ui import palette
 from regression_ui.figures import base
 from regression_ui.figures.base import Figure

@@ -33,7 +33,7 @@ def page(name: str) -> Iterator[Workspace]:
     with explained():
         yield workspace
     following = list(STOPS)[list(STOPS).index(name) + 1 :]
-    if following and script_of(following[0]).exists():
+    if following:
         label = f"Next: **{STOPS[following[0]].title}**. {STOPS[following[0]].question}"
         st.page_link(script_of(following[0]), label=label, icon=":material/arrow_forward:")
 

@@ -23,12 +23,14 @@ def serve(script, *options):
 
 
 @contextmanager
-def serving(command_for):
+def serving(command_for, **process):
     """Run `command_for(a free port)`, and yield its process and the port once it listens."""
     port = _free_port()
     with (
         tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen(command_for(port), stdout=log, stderr=subprocess.STDOUT) as server,
+        subprocess.Popen(
+            command_for(port), stdout=log, stderr=subprocess.STDOUT, **process
+        ) as server,
     ):
         try:
             _wait_until_listening(server, port, log)

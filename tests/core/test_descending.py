@@ -9,7 +9,7 @@ import statsmodels.api as sm
 
 from regression_core import DescentSettings, InputError, ModelSpec, fit, routes
 from regression_core.descent import METHODS
-from regression_core.racing import pace_of, race, space_of
+from regression_core.exploring.racing import pace_of, race, space_of
 from tests.problems import dataset, messy_frame, problem_of
 
 

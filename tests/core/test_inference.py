@@ -9,7 +9,7 @@ import statsmodels.formula.api as smf
 from statsmodels.stats.diagnostic import linear_reset
 
 from regression_core import InputError, ModelSpec, diagnose, evidence, fit, standard_errors
-from regression_core.findings import FINE, findings
+from regression_core.exploring.findings import FINE, findings
 from tests.problems import dataset, messy_frame, problem_of
 from tests.shared_data import reference
 

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from regression_core import InputError, ModelSpec, Split, Table, fit
-from regression_core.audit import crossing_duplicates, giveaways
 from regression_core.design.defaults import guess_label, guess_target
+from regression_core.exploring.audit import crossing_duplicates, giveaways
 from tests.problems import dataset, messy_frame, problem_of
 
 

@@ -7,11 +7,11 @@ import statsmodels.api as sm
 from numpy.polynomial.chebyshev import chebvander
 
 from regression_core import ModelSpec, Split, sweep
-from regression_core.bias_variance import split_error
-from regression_core.complexity import highest_degree, most_telling
 from regression_core.design.terms import numeric_term_count
 from regression_core.examples import load_example
-from regression_core.refitting import learning_curve, resampled_weights
+from regression_core.exploring.bias_variance import split_error
+from regression_core.exploring.complexity import highest_degree, most_telling
+from regression_core.exploring.refitting import learning_curve, resampled_weights
 from tests.problems import dataset, messy_frame, problem_of
 
 

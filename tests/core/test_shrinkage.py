@@ -4,9 +4,9 @@ from sklearn.linear_model import lars_path
 from sklearn.preprocessing import StandardScaler
 
 from regression_core import ModelSpec, fit, sweep
-from regression_core.constraint import constraint
 from regression_core.examples import load_example
-from regression_core.shrinkage import Penalty, entries, freedom
+from regression_core.exploring.constraint import constraint
+from regression_core.exploring.shrinkage import Penalty, entries, freedom
 from tests.problems import problem_of
 
 METHODS = [

@@ -4,7 +4,7 @@ import pytest
 import statsmodels.formula.api as smf
 
 from regression_core import InputError, ModelSpec, fit
-from regression_core.effects import partial_residuals
+from regression_core.exploring.effects import partial_residuals
 from regression_ui.figures.base import thinned
 from tests.problems import dataset, messy_frame, problem_of
 from tests.shared_data import reference

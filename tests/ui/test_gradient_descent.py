@@ -9,7 +9,7 @@ import pytest
 
 from regression_core import DescentSettings, fit
 from regression_core.descent import METHODS
-from regression_core.racing import race, space_of
+from regression_core.exploring.racing import race, space_of
 from regression_ui.figures.descent import View, descent_scene
 from regression_ui.live.payload import encode
 from regression_ui.views.descent.lessons import LESSONS

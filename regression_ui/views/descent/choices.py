@@ -9,8 +9,8 @@ from regression_core import DescentSettings, Form
 from regression_core.descending import DescentSpace
 from regression_core.descent import METHODS, SCHEDULES
 from regression_core.descent.settings import MAX_EPOCHS
+from regression_core.exploring.racing import Clock
 from regression_core.limits import MAX_MAGNITUDE
-from regression_core.racing import Clock
 from regression_ui.figures.descent import View, parameter_names
 from regression_ui.widgets import controls
 from regression_ui.widgets.controls import Binding

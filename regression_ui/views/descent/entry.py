@@ -5,7 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from regression_core import InputError
-from regression_core.racing import Race, pace_of, race, space_of
+from regression_core.exploring.racing import Race, pace_of, race, space_of
 from regression_ui.figures.descent import View
 from regression_ui.views.descent import choices
 from regression_ui.views.descent.rate import choose_rate

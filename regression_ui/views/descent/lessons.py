@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from regression_core.descent import Bowl
-from regression_core.racing import Race, space_of
+from regression_core.exploring.racing import Race, space_of
 from regression_ui.views.descent.choices import PAGE, setting
 from regression_ui.views.descent.summary import VALLEY
 from regression_ui.widgets import controls, feedback

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from regression_core.racing import Race
+from regression_core.exploring.racing import Race
 from regression_ui.figures.descent import View, descent_scene, parameter_names
 from regression_ui.live import Scene, standalone_html
 from regression_ui.live.mount import live_chart

@@ -6,8 +6,8 @@ from dataclasses import replace
 import streamlit as st
 
 from regression_core import DescentSettings
+from regression_core.exploring.racing import Pace
 from regression_core.limits import MAX_MAGNITUDE
-from regression_core.racing import Pace
 from regression_ui import palette, text
 from regression_ui.views.descent.choices import PAGE, setting
 from regression_ui.widgets import controls

@@ -5,8 +5,8 @@ import math
 import pandas as pd
 import streamlit as st
 
+from regression_core.exploring.racing import FINISH_LINE, Clock, Race, Racer
 from regression_core.notes import counted, listed
-from regression_core.racing import FINISH_LINE, Clock, Race, Racer
 from regression_ui import text
 from regression_ui.widgets import feedback
 

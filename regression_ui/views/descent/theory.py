@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from regression_core.racing import Race, space_of
+from regression_core.exploring.racing import Race, space_of
 from regression_ui import text
 from regression_ui.figures.descent import View, parameter_names
 from regression_ui.figures.loss_surface import Window, contour_figure

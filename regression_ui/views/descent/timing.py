@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from regression_core import Form
+from regression_core.exploring.racing import space_of
+from regression_core.exploring.routes import Routes, time_routes
 from regression_core.notes import counted
-from regression_core.racing import space_of
-from regression_core.routes import Routes, time_routes
 from regression_ui import text
 from regression_ui.views.descent.choices import setting
 from regression_ui.widgets import controls, feedback

@@ -6,7 +6,7 @@ import streamlit as st
 
 from regression_core import Diagnostics, Fit, diagnose
 from regression_core.arrays import Indices
-from regression_core.findings import FINE
+from regression_core.exploring.findings import FINE
 from regression_core.notes import counted, listed
 from regression_ui import text
 from regression_ui.figures.base import thinning_note

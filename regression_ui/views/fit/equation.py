@@ -3,7 +3,7 @@
 import streamlit as st
 
 from regression_core import Fit
-from regression_core.normal_equation import normal_equation
+from regression_core.exploring.normal_equation import normal_equation
 from regression_core.notes import listed
 from regression_ui import text
 from regression_ui.formulas import equation_latex, matrix_latex

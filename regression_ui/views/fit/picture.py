@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from regression_core import Fit
-from regression_core.effects import feature_values
+from regression_core.exploring.effects import feature_values
 from regression_ui.figures import base
 from regression_ui.figures import fit as figures
 from regression_ui.live import DragLine, Edit, EditPoints, LineSums, Panel, Scene, ShowResiduals

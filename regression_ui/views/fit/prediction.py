@@ -8,7 +8,7 @@ import streamlit as st
 
 from regression_core import Fit, InputError, Model
 from regression_core.design.features import EPOCH, Category, Level, Number, level_name
-from regression_core.effects import typical_row
+from regression_core.exploring.effects import typical_row
 from regression_ui import text
 from regression_ui.widgets import controls
 from regression_ui.widgets.controls import setting

@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 from regression_core import Form, InputError, ModelSpec
-from regression_core.complexity import highest_degree, most_telling, numeric_features
 from regression_core.examples import CATALOGUE
+from regression_core.exploring.complexity import highest_degree, most_telling, numeric_features
 from regression_core.notes import counted
 from regression_core.spec import Method
 from regression_ui import text

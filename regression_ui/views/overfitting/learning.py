@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from regression_core.exploring.refitting import learning_curve
 from regression_core.notes import counted
-from regression_core.refitting import learning_curve
 from regression_ui.figures.variability import learning_figure
 from regression_ui.views.sweep.scrubbing import Scrubber, written
 from regression_ui.widgets import feedback

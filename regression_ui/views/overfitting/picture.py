@@ -3,9 +3,9 @@
 import numpy as np
 
 from regression_core import Sweep
+from regression_core.exploring.refitting import RESAMPLES, resampled_weights
 from regression_core.limits import MAX_DEGREE, MAX_TERMS
 from regression_core.notes import counted
-from regression_core.refitting import RESAMPLES, resampled_weights
 from regression_ui.figures.candidates import Extras, fit_panel, has_curve, thinning_note
 from regression_ui.figures.degrees import (
     degree_error_panel,

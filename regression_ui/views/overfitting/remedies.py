@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from regression_core.complexity import most_telling, numeric_features
 from regression_core.examples.catalogue import MAX_ROWS
+from regression_core.exploring.complexity import most_telling, numeric_features
 from regression_ui.views.overfitting.choices import EVERYTHING, NUMBERS, set_rows
 from regression_ui.views.sweep.scrubbing import Scrubber
 from regression_ui.views.sweep.truth import generated

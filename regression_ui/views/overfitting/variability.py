@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from regression_core.bias_variance import ErrorParts, split_error
 from regression_core.examples import load_example
-from regression_core.refitting import RESAMPLES, resampled_weights
+from regression_core.exploring.bias_variance import ErrorParts, split_error
+from regression_core.exploring.refitting import RESAMPLES, resampled_weights
 from regression_ui.figures.candidates import has_curve
 from regression_ui.figures.degrees import last_safe
 from regression_ui.figures.variability import bundle_figure, parts_figure

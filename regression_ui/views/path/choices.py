@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from regression_core import Form, InputError, ModelSpec
-from regression_core.complexity import highest_degree, numeric_features
+from regression_core.exploring.complexity import highest_degree, numeric_features
 from regression_core.spec import Method
 from regression_ui.widgets import controls
 from regression_ui.widgets.controls import setting

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from regression_core.shrinkage import Penalty
+from regression_core.exploring.shrinkage import Penalty
 from regression_ui.formulas import number_latex
 from regression_ui.views.sweep.scrubbing import Scrubber
 

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from regression_core import Sweep
+from regression_core.exploring.shrinkage import freedom
 from regression_core.notes import counted
-from regression_core.shrinkage import freedom
 from regression_ui import text
 from regression_ui.figures import path as figures
 from regression_ui.figures.candidates import Extras, fit_panel, thinning_note

@@ -5,8 +5,8 @@ from dataclasses import replace
 import streamlit as st
 
 from regression_core import ModelSpec, Sweep, sweep
+from regression_core.exploring.shrinkage import freedom
 from regression_core.notes import listed, part_of
-from regression_core.shrinkage import freedom
 from regression_ui import text
 from regression_ui.views.path.choices import PENALTIES
 from regression_ui.views.sweep.scrubbing import written

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from regression_core.shrinkage import entries
+from regression_core.exploring.shrinkage import entries
 from regression_ui import text
 from regression_ui.figures.path import term_names
 from regression_ui.views.sweep.scrubbing import Scrubber

@@ -6,10 +6,10 @@ from dataclasses import replace
 import streamlit as st
 
 from regression_core import InputError, Problem
-from regression_core.audit import giveaways, leaks
 from regression_core.design.design import design_of
+from regression_core.exploring.audit import giveaways, leaks
+from regression_core.exploring.profile import correlations, missing_words
 from regression_core.notes import counted, listed
-from regression_core.profile import correlations, missing_words
 from regression_ui import text
 from regression_ui.figures.data import correlation_figure, target_figure
 from regression_ui.live import Panel, Scene

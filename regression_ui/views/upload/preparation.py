@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from regression_core import InputError, Preparation, Problem
-from regression_core.profile import profile
+from regression_core.exploring.profile import profile
 from regression_ui.widgets import controls, feedback
 from regression_ui.workspace import Workspace
 

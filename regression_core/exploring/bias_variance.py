@@ -7,9 +7,9 @@ import pandas as pd
 
 from regression_core.arrays import Floats
 from regression_core.examples.generators import OfFeatures
+from regression_core.exploring.refitting import refit
 from regression_core.linalg import Triangle, TriangleBuilder
 from regression_core.notes import Progress, ignore_progress, part_of
-from regression_core.refitting import refit
 from regression_core.selection import Sweep
 
 _MOST_PAIRS, _FEWEST_PAIRS = 100, 10

@@ -1,0 +1,1 @@
+"""Questions about the data and about a fit, whose answers the pages draw and explain."""
