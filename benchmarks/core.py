@@ -1,4 +1,4 @@
-"""`regression_core` beside scikit-learn, statsmodels and pandas. Ours always starts from nothing."""
+"""`regression_core` beside scikit-learn, statsmodels and pandas, with nothing cached."""
 
 import io
 import json

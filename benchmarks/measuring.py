@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Result:
-    """`lead` is the peer's figure over ours, so above 1 we win. `target` is the least lead wanted."""
+    """`lead` is the peer's figure over ours, so above 1 we win. `target` is the lead wanted."""
 
     work: str
     peer_name: str

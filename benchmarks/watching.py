@@ -22,7 +22,9 @@ TITLE = "document.querySelector('.gtitle')?.textContent"
 _WATCH = """() => {
   const shown = () => SHOWN, before = shown();
   let start;
-  const note = (event) => { if (event.buttons || event.type !== "pointermove") start = event.timeStamp; };
+  const note = (event) => {
+    if (event.buttons || event.type !== "pointermove") start = event.timeStamp;
+  };
   const types = ["pointerup", "pointermove", "keydown"];
   for (const type of types) addEventListener(type, note, true);
   window.repaint = new Promise((done) => {

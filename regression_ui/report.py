@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from html import escape
-from importlib.metadata import distribution, version
+from importlib.metadata import version
 from pathlib import Path
 
 import msgspec
@@ -18,6 +18,7 @@ from regression_ui import standings, text
 from regression_ui.figures import comparison as figures
 from regression_ui.figures.base import Figure
 from regression_ui.figures.diagnostics import TITLES, diagnostic_plots
+from regression_ui.live.assets import plotly_script
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -64,12 +65,11 @@ def report(export: Export, comparison: Comparison | None = None, with_test: bool
         *_chosen(export, comparison[name]),
         *_diagnostics(problem, comparison, comparison[name]),
     ]
-    plotly = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
     return _PAGE.format(
         title=escape(f"Predicting {problem.target_name}"),
         style=Path(__file__).with_suffix(".css").read_text(encoding="utf-8"),
         body="\n".join(parts),
-        plotly=plotly.read_text(encoding="utf-8"),
+        plotly=plotly_script().read_text(encoding="utf-8"),
     )
 
 

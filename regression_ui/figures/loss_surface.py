@@ -105,7 +105,7 @@ def surface_figure(window: Window, names: Sequence[str]) -> Figure:
     for loss, (across, up) in zip(*window.rings(np.linspace(0.1, 0.9, 9)), strict=True):
         ring = base.line(across, up, palette.TRAIN, width=2)
         traces.append(ring | {"type": "scatter3d", "z": np.full(len(up), loss)})
-    bottom = _lowest_point(window) | {"type": "scatter3d", "z": [least]}
+    bottom: Trace = _lowest_point(window) | {"type": "scatter3d", "z": [least]}
     bottom["marker"] |= {"symbol": "diamond", "size": 5}
     traces.append(bottom)
     titles = [*(names[index] for index in window.pair), "loss"]

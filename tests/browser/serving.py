@@ -17,8 +17,8 @@ def serve(script, *options):
     command = [sys.executable, "-m", "streamlit", "run", str(script)]
     # A script outside the checkout would not find the project's config.toml.
     command += [f"--server.address={HOST}", "--server.headless=true"]
-    command += ["--browser.gatherUsageStats=false", "--server.fileWatcherType=none", *options]
-    with serving(lambda port: [*command, f"--server.port={port}"]) as (_, port):
+    command += ["--browser.gatherUsageStats=false", "--server.fileWatcherType=none"]
+    with serving(lambda port: [*command, f"--server.port={port}", *options]) as (_, port):
         yield f"http://{HOST}:{port}"
 
 

@@ -7,8 +7,9 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 
-from regression_core import DescentSettings, InputError, ModelSpec, fit, routes
+from regression_core import DescentSettings, InputError, ModelSpec, fit
 from regression_core.descent import METHODS
+from regression_core.exploring import routes
 from regression_core.exploring.racing import pace_of, race, space_of
 from tests.problems import dataset, messy_frame, problem_of
 

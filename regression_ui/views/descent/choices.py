@@ -65,7 +65,7 @@ def choose_details(methods: list[str]) -> DescentSettings:
     schedule = controls.select(
         "Rate schedule",
         setting("schedule", None, str | None),
-        {None: "Automatic", **SCHEDULES},
+        {None: "Automatic"} | SCHEDULES,
         help="Inverse scaling divides the rate by the step's fourth root, and scikit-learn's "
         "“optimal” by about the step. Adaptive halves it when the loss rises.",
     )

@@ -96,7 +96,7 @@ def choose_lesson(workspace: Workspace) -> str | None:
         label_visibility="collapsed",
         **bound.widget(),
     )
-    return key
+    return str(key) if key else None
 
 
 def show_lesson(workspace: Workspace, key: str, race: Race) -> None:

@@ -28,8 +28,8 @@ def sentence(race: Race, clock: Clock) -> str:
     parts = []
     if arrivals:
         first, *rest = sorted(arrivals, key=arrivals.__getitem__)
-        time = ("step {:,}" if clock == "steps" else "{:,} rows read").format(arrivals[first])
-        parts.append(f"{first.name} settles within {FINISH_LINE:.0%} of the least loss by {time}")
+        when = ("step {:,}" if clock == "steps" else "{:,} rows read").format(arrivals[first])
+        parts.append(f"{first.name} settles within {FINISH_LINE:.0%} of the least loss by {when}")
         parts += [f"{racer.name} by {arrivals[racer]:,}" for racer in rest]
     for diverged, ending in ((True, "diverged"), (False, "did not settle")):
         late = [r.name for r in race.racers if r not in arrivals and r.run.diverged == diverged]

@@ -43,8 +43,6 @@ def show_coefficients(comparison: Comparison) -> None:
             f"At most the {figures.MOST_TERMS} weightiest terms are drawn."
         )
     table = standings.coefficient_table(comparison)
-    formats = {
-        place + 1: st.column_config.NumberColumn(format="%.5g") for place in range(table.shape[1])
-    }
+    formats = dict.fromkeys(table.columns, st.column_config.NumberColumn(format="%.5g"))
     st.dataframe(table, column_config=formats, placeholder="–")
     st.caption("In the data's own units; for a log target, in those of its logarithm.")
