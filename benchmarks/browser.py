@@ -14,6 +14,7 @@ from regression_core.examples import load_example
 from tests.browser.live import place
 
 PLAIN = "slider and chart"
+FINISHED = "document.querySelector('[data-test-script-state=notRunning] .stSidebar')?.textContent"
 EXPORT = "document.querySelector('[data-testid=stMain]').textContent.match(/Fitted on .../)?.[0]"
 
 
@@ -83,10 +84,8 @@ def control_times(page, names):
 def preparation_times(page):
     """Changes that send every row through the encoding again."""
     go(page, "Upload data")
-    verdict = "document.querySelector('[data-testid=stSidebar]').textContent + " + SCENE
     chips = page.locator('[class*="st-key-data-features"]').get_by_role("button", name="Remove")
-    both = f"({SCENE}) && ({verdict})"
-    features = median_repaint(page, both, lambda _: chips.last.click(), rounds=3)
+    features = median_repaint(page, FINISHED, lambda _: chips.last.click(), rounds=3)
     page.get_by_role("tab", name="Split").click()
     seed = page.get_by_test_id("stNumberInputStepUp")
     split = median_repaint(page, SCENE, lambda _: seed.click(), rounds=3)

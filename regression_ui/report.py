@@ -18,7 +18,7 @@ from regression_ui import standings, text
 from regression_ui.figures import comparison as figures
 from regression_ui.figures.base import Figure
 from regression_ui.figures.diagnostics import TITLES, diagnostic_plots
-from regression_ui.live.assets import plotly_script
+from regression_ui.locations import PLOTLY_SCRIPT
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -69,7 +69,7 @@ def report(export: Export, comparison: Comparison | None = None, with_test: bool
         title=escape(f"Predicting {problem.target_name}"),
         style=Path(__file__).with_suffix(".css").read_text(encoding="utf-8"),
         body="\n".join(parts),
-        plotly=plotly_script().read_text(encoding="utf-8"),
+        plotly=PLOTLY_SCRIPT.read_text(encoding="utf-8"),
     )
 
 

@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 
 _WEB = Path(__file__).with_name("web")
@@ -19,8 +18,3 @@ def script() -> str:
 @cache
 def stylesheet() -> str:
     return (_WEB / "live.css").read_text(encoding="utf-8")
-
-
-@cache
-def plotly_script() -> Path:
-    return Path(str(files("plotly") / "package_data" / "plotly.min.js"))

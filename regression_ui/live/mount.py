@@ -1,11 +1,10 @@
-"""A scene on a Streamlit page."""
+"""A scene on a Streamlit page, once `preload` has sent for plotly.js."""
 
 import hashlib
 from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
-from streamlit.components.v1 import declare_component
 
 from regression_ui.live import assets
 from regression_ui.live.payload import encode
@@ -42,7 +41,7 @@ def live_chart(scene: Scene, *, key: str, opening: int | None = None) -> Reply:
     data = {"key": key, "digest": digest, "scene": encoded, "opening": opening}
     result = component(
         key=key,
-        data=data | {"plotly": _plotly_url()},
+        data=data,
         on_frame_change=_listen,
         on_picked_change=_listen,
         on_edit_change=_listen,
@@ -61,14 +60,6 @@ def live_chart(scene: Scene, *, key: str, opening: int | None = None) -> Reply:
         if edit
         else None,
     )
-
-
-def _plotly_url() -> str:
-    """A first-generation component is declared only to have Streamlit serve its folder."""
-    script = assets.plotly_script()
-    route = declare_component("plotly", path=script.parent)
-    # Browsers keep the file, so another release of it needs another address.
-    return f"component/{route.name}/{script.name}?size={script.stat().st_size}"
 
 
 def _listen() -> None:

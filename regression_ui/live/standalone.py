@@ -7,6 +7,7 @@ from regression_ui.live import assets
 from regression_ui.live.payload import encode
 from regression_ui.live.scene import Scene
 from regression_ui.live.tools import EditPoints, Pick
+from regression_ui.locations import PLOTLY_SCRIPT
 
 _PAGE = """<!doctype html>
 <html lang="en">
@@ -45,6 +46,6 @@ def standalone_html(scene: Scene, title: str) -> str:
         stylesheet=assets.stylesheet(),
         # Without a "<", no text in the scene can close its script element.
         scene=encode(replace(scene, panels=panels)).replace("<", "\\u003c"),
-        plotly=assets.plotly_script().read_text(encoding="utf-8"),
+        plotly=PLOTLY_SCRIPT.read_text(encoding="utf-8"),
         script=assets.script(),
     )

@@ -8,6 +8,9 @@ import streamlit as st
 
 from regression_ui import live
 from regression_ui.live.mount import live_chart
+from regression_ui.preload import preload
+
+preload()
 
 AXES = {"xaxis": {"range": [0, 20]}, "yaxis": {"range": [0, 20]}}
 STEPS = np.arange(20.0)

@@ -1,26 +1,11 @@
 // The Streamlit component. It is called again whenever its data or the theme changes.
 
 import { Chart } from "./chart.js";
-import { element } from "./dom.js";
 import { decodeScene } from "./payload.js";
 
-let plotlyLoading;
 const mounted = new WeakMap();
 // By key, the frame that Python was last told. Python may remember it after the chart has gone.
 const toldFrames = new Map();
-
-// Streamlit's own charts set window.Plotly too, so ours is taken the moment it loads.
-function loadPlotly(src) {
-  plotlyLoading ??= new Promise((resolve, reject) => {
-    const script = element("script", "", document.head, { src });
-    script.onload = () => resolve(window.Plotly);
-    script.onerror = () => {
-      plotlyLoading = null;
-      reject(new Error("The chart library did not load. Reload the page."));
-    };
-  });
-  return plotlyLoading;
-}
 
 function present(chart, { data: { key, digest, scene, opening }, setStateValue, setTriggerValue }) {
   chart.send = (name, value) => {
@@ -44,8 +29,8 @@ function present(chart, { data: { key, digest, scene, opening }, setStateValue, 
 }
 
 export default async function mount(component) {
-  const { parentElement, data } = component;
-  const Plotly = await loadPlotly(data.plotly);
+  const { parentElement } = component;
+  const Plotly = await (window.livePlotly ??= Promise.withResolvers()).promise; // See preload.js.
   if (!mounted.has(parentElement)) mounted.set(parentElement, new Chart(parentElement, Plotly));
   const chart = mounted.get(parentElement);
   chart.restyle();
