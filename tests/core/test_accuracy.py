@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import mpmath
 import numpy as np
 import pandas as pd
 import pytest
@@ -47,6 +48,20 @@ def test_training_error_never_rises_with_degree(start, width, rows):
     assert np.diff(tried.train_errors).max() < 1e-11
     refitted = [fit(problem, tried.candidate(degree)).train.mse for degree in range(21)]
     np.testing.assert_allclose(refitted, tried.train_errors, atol=1e-9)
+
+
+@pytest.mark.parametrize("degree", [15, 20])
+def test_a_high_degree_on_years_matches_a_fit_with_200_digits(degree):
+    years = np.arange(1990.0, 2021)
+    target = np.sin(years / 3) + np.random.default_rng(0).random(31)
+    problem = problem_of(pd.DataFrame({"year": years, "y": target}))
+    ours = fit(problem, ModelSpec(problem.form).at_degree(degree))
+    with mpmath.workdps(200):
+        powers = mpmath.matrix([[int(year) ** k for k in range(degree + 1)] for year in years])
+        exact = mpmath.qr_solve(powers, mpmath.matrix(target.tolist()))[0]
+        fitted = [float(value) for value in powers * exact]
+    np.testing.assert_allclose(ours.train_predictions, fitted, atol=1e-12)
+    np.testing.assert_allclose(ours.coefficients, [float(value) for value in exact], rtol=1e-10)
 
 
 def test_degree_ten_on_skewed_areas_matches_a_chebyshev_fit():

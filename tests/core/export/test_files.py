@@ -13,8 +13,9 @@ from regression_core import InputError, ReadOptions
 from regression_core.export import open_model, predict_file, to_json, to_pickle
 from regression_core.export.files import MAX_MODEL_BYTES
 from tests.core.export.cases import exports
+from tests.shared_data import ROOT
 
-FORMAT_1 = Path(__file__).with_name("format_1.json")
+FORMAT_1 = ROOT / "tests" / "fixtures" / "model-format-1.json"
 NEW_ROWS = b"size,day,kind,code\n2,03.04.2021,b,2\n?,01.01.2020,None,10\n"
 
 
