@@ -6,8 +6,9 @@ times slower. NumPy and the compiled solvers release the interpreter, so plain t
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from threadpoolctl import ThreadpoolController
@@ -20,6 +21,7 @@ R = TypeVar("R")
 _WORKERS = min(os.cpu_count() or 1, 4)
 # With fewer multiplications in each item, threads would mostly wait for the interpreter.
 _WORTH_A_THREAD = 1e6
+_PATIENCE_SECONDS = 0.2
 
 
 def side_by_side(
@@ -27,12 +29,19 @@ def side_by_side(
 ) -> Iterator[R]:
     """`map`, on several cores if each item takes about `size` multiplications or more."""
     items = list(items)
+    if size < _WORTH_A_THREAD or len(items) < 2:
+        for done, item in enumerate(items):
+            progress(done / len(items))
+            yield work(item)
+        return
     pool = ThreadPoolExecutor(_WORKERS)
     try:
-        threaded = size >= _WORTH_A_THREAD and len(items) > 1
-        for done, result in enumerate(pool.map(work, items) if threaded else map(work, items), 1):
-            progress(done / len(items))
-            yield result
+        waiting = deque(pool.submit(work, item) for item in items)
+        while waiting:
+            # Also while nothing finishes, so that the caller can give up on slow items.
+            progress(1 - len(waiting) / len(items))
+            if wait([waiting[0]], _PATIENCE_SECONDS).done:
+                yield waiting.popleft().result()
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 

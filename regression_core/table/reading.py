@@ -1,8 +1,7 @@
-"""How a file should be read, and how it was. Plain values only: model files store them."""
+"""How a file should be read, and how it was. Plain values only: workspace files hold them."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, replace
-from typing import Any, Literal
+from dataclasses import dataclass
+from typing import Literal
 
 from regression_core.notes import listed
 
@@ -66,6 +65,7 @@ class Reading:
     """How a file became a table. Rows of the file count from 1, empty ones included."""
 
     format: Format = "frame"
+    """`frame` if there is no file to read again, as with pasted text."""
     encoding: str | None = None
     separator: str | None = None
     decimal: str = "."
@@ -84,7 +84,7 @@ class Reading:
     @property
     def summary(self) -> str:
         """One line of plain text, for above the preview."""
-        if self.format == "frame":
+        if self.format == "frame" and self.separator is None:
             return "A table that was not read from a file."
         if self.format == "parquet":
             return "Read as a Parquet file."
@@ -94,7 +94,7 @@ class Reading:
             separator = SEPARATORS.get(str(self.separator), f'"{self.separator}"')
             shape = "one column of" if self.separator == NO_SEPARATOR else f"{separator}-separated"
             parts = [f"Read as {shape} text in {str(self.encoding).upper()}"]
-        if self.format == "text" or self.decimal == ",":
+        if self.format != "excel" or self.decimal == ",":
             parts.append("decimal comma" if self.decimal == "," else "decimal point")
         parts.append(f"names in row {self.header_row}" if self.header_row else "no row of names")
         if self.rows_before_footer is not None:
@@ -105,29 +105,3 @@ class Reading:
 
     def column(self, name: str) -> ColumnReading:
         return {column.name: column for column in self.columns}[name]
-
-    def restricted_to(self, names: Collection[str]) -> "Reading":
-        """A copy fit for a model file: it quotes no cell of the columns that are not named."""
-        wanted = set(names)
-        columns = (c if c.name in wanted else replace(c, spellings=()) for c in self.columns)
-        return replace(self, columns=tuple(columns))
-
-    def to_json(self) -> dict[str, Any]:
-        """Values for `json.dumps`. Those of a column that say nothing are left out."""
-        columns = [
-            {key: value for key, value in asdict(column).items() if value not in (None, ())}
-            for column in self.columns
-        ]
-        return {**vars(self), "columns": columns}
-
-    @classmethod
-    def from_json(cls, document: Mapping[str, Any]) -> "Reading":
-        """The reverse of `to_json`. A document of another shape raises TypeError or KeyError."""
-        columns = tuple(ColumnReading(**_frozen(column)) for column in document["columns"])
-        return cls(**{**_frozen(document), "columns": columns})
-
-
-def _frozen(value: Any) -> Any:
-    if isinstance(value, Mapping):
-        return {key: _frozen(item) for key, item in value.items()}
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value

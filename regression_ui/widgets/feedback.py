@@ -1,11 +1,13 @@
 """How results, notes, errors and progress appear. Every text here is taken as plain."""
 
+import threading
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import add_script_run_ctx
 
 from regression_core import InputError, Note
 from regression_core.notes import Progress
@@ -53,15 +55,21 @@ def explained() -> Iterator[None]:
 @contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
     """A bar that appears only if the work lasts. Each update lets a changed control cut in."""
-    place, due = st.empty(), time.monotonic() + _QUIET_SECONDS
+    place, due, furthest = st.empty(), time.monotonic() + _QUIET_SECONDS, 0.0
 
     def report(done: float) -> None:
-        nonlocal due
-        if time.monotonic() > due:
-            place.progress(min(max(done, 0.0), 1.0), text.markdown(label))
+        nonlocal due, furthest
+        furthest = min(max(done, furthest), 1.0)
+        if time.monotonic() >= due:
+            place.progress(furthest, text.markdown(label))
             due = time.monotonic() + _UPDATE_SECONDS
 
+    # Some work, such as compiling a solver, has nothing to report until it is done.
+    silence = threading.Timer(2 * _QUIET_SECONDS, report, [0.0])
+    add_script_run_ctx(silence).start()
     try:
         yield report
     finally:
+        silence.cancel()
+        silence.join()
         place.empty()

@@ -41,6 +41,10 @@ def follow_link(workspace: Workspace, page: str, query: Mapping[str, str]) -> No
     except msgspec.ValidationError as error:
         raise InputError("bad_link", f"This link is damaged: {error}") from None
     settings = {f"{page}.{name}": value for name, value in values.items()}
+    if workspace.source.choice == work.source.choice:
+        # The link speaks for one page, and the visitor's choices on the others stand.
+        mine, here = workspace.contents.work.settings, workspace.page_settings(page)
+        settings |= {name: value for name, value in mine.items() if name not in here}
     workspace.resume(replace(work, exclusions=exclusions, settings=settings))
 
 

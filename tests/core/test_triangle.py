@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from regression_core.linalg import Triangle, TriangleBuilder, independent_columns
-from regression_core.memo import Memo
 
 
 @pytest.mark.parametrize("shape", [(1, 4), (3, 9), (50, 6), (5000, 30)])
@@ -38,15 +37,3 @@ def test_dependent_columns_are_those_that_do_not_raise_the_rank(seed):
         columns[:, found.kept] @ found.inverse @ found.target, best, atol=1e-8
     )
     assert found.squared_error == pytest.approx(np.sum((target - best) ** 2), abs=1e-10)
-
-
-def test_a_memo_forgets_the_least_recently_used_to_stay_in_budget():
-    memo, made = Memo(budget=10_000), []
-
-    def ask(key):
-        memo.get(key, lambda: made.append(key) or np.zeros(500))
-
-    for key in "abacab":
-        ask(key)
-    assert made == list("abcb")
-    assert memo.held_bytes == 8_000

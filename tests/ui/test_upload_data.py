@@ -139,6 +139,9 @@ def test_typed_and_pasted_tables():
     change(app, {"upload_data.typing": True}).text_area[0].set_value("a\tb\n1\t2,5\n2\t4,5\n4\t5")
     assert workspace_of(click(app, "Use this text")).problem.target.tolist() == [2.5, 4.5, 5]
     assert workspace_of(app).source.is_editable
+    assert "decimal comma" in words(app)
+    downloads = [button.label for button in go_to(app, "evaluate_export").get("download_button")]
+    assert ".csv data" in downloads, "the script needs a file to read"
 
 
 def test_every_offline_example_is_one_click_and_the_upload_is_not_lost(app):

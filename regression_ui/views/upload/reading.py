@@ -1,6 +1,8 @@
 """How the file was read, an override for each choice, and the preview."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -10,6 +12,8 @@ from regression_core.table import SEPARATORS, Reading
 from regression_ui import text
 from regression_ui.widgets import controls
 from regression_ui.workspace import Upload, Workspace
+
+Option = Callable[[str], controls.Binding[Any]]
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 100, 200
 _AUTOMATIC = {None: "Automatic"}
@@ -60,51 +64,47 @@ def reading_options(workspace: Workspace, upload: Upload, label: str) -> None:
     with st.popover(label, icon=":material/tune:", **opened.widget()) as popover:
         if popover.open:
             is_current = upload.data is workspace.source.file
-            _overrides(workspace, upload, workspace.source.table.reading if is_current else None)
+            reading = workspace.source.table.reading if is_current else None
+            left, right = st.container(width=560).columns(2)
+            with left:
+                _format_options(partial(_option, workspace, upload), reading)
+            with right:
+                _content_options(partial(_option, workspace, upload), reading)
 
 
-def _overrides(workspace: Workspace, upload: Upload, reading: Reading | None) -> None:
-    def option(name: str) -> controls.Binding[Any]:
-        def read_again(value: Any) -> None:
-            options = replace(upload.options, **{name: value})
-            workspace.upload = replace(upload, options=options, refusal=None)
+def _option(workspace: Workspace, upload: Upload, name: str) -> controls.Binding[Any]:
+    def read_again(value: Any) -> None:
+        options = replace(upload.options, **{name: value})
+        workspace.upload = replace(upload, options=options, refusal=None)
 
-        value = getattr(upload.options, name)
-        shown = list(value) if isinstance(value, tuple) else value
-        return controls.Binding(f"reading.{name}", shown, None, read_again)
+    value = getattr(upload.options, name)
+    shown = list(value) if isinstance(value, tuple) else value
+    return controls.Binding(f"reading.{name}", shown, None, read_again)
 
-    left, right = st.container(width=560).columns(2)
-    with left:
-        if reading and reading.sheets:
-            controls.select("Sheet", option("sheet"), _AUTOMATIC | {s: s for s in reading.sheets})
-        if not reading or reading.format == "text":
-            controls.select("Encoding", option("encoding"), _AUTOMATIC | _ENCODINGS)
-            separators = {mark: name.capitalize() for mark, name in SEPARATORS.items()}
-            separators["，"] = "Full-width comma"
-            controls.select("Separator", option("separator"), _AUTOMATIC | separators)
-        marks = {".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
-        controls.select("Decimal mark", option("decimal"), _AUTOMATIC | marks)
-        orders = {True: "Day first: 31/12", False: "Month first: 12/31"}
-        controls.select("Dates", option("day_first"), _AUTOMATIC | orders)
-    with right:
-        meaning = "Counted from the top of the file. 0 if the columns have no names."
-        controls.number(
-            "Row of names", option("header_row"), 0, placeholder="Automatic", help=meaning
-        )
-        missing = option("na")
-        controls.multiselect(
-            "Also missing",
-            missing,
-            missing.value,
-            accept_new_options=True,
-            placeholder="Type one, such as -200",
-        )
-        names = [column.name for column in reading.columns] if reading else []
-        for label, name in (
-            ("Read as numbers", "number_columns"),
-            ("Read as text", "text_columns"),
-        ):
-            chosen = option(name)
-            listed = list(dict.fromkeys([*names, *chosen.value]))
-            controls.multiselect(label, chosen, listed, accept_new_options=not reading)
-        controls.toggle("Keep totals and footer rows", option("keep_footer"))
+
+def _format_options(option: Option, reading: Reading | None) -> None:
+    if reading and reading.sheets:
+        controls.select("Sheet", option("sheet"), _AUTOMATIC | {s: s for s in reading.sheets})
+    if not reading or reading.separator:
+        controls.select("Encoding", option("encoding"), _AUTOMATIC | _ENCODINGS)
+        separators = {mark: name.capitalize() for mark, name in SEPARATORS.items()}
+        controls.select("Separator", option("separator"), _AUTOMATIC | separators)
+    marks = {".": "Point: 1,234.5", ",": "Comma: 1.234,5"}
+    controls.select("Decimal mark", option("decimal"), _AUTOMATIC | marks)
+    orders = {True: "Day first: 31/12", False: "Month first: 12/31"}
+    controls.select("Dates", option("day_first"), _AUTOMATIC | orders)
+
+
+def _content_options(option: Option, reading: Reading | None) -> None:
+    meaning = "Counted from the top of the file. 0 if the columns have no names."
+    controls.number("Row of names", option("header_row"), 0, placeholder="Automatic", help=meaning)
+    missing, hint = option("na"), "Type one, such as -200"
+    controls.multiselect(
+        "Also missing", missing, missing.value, accept_new_options=True, placeholder=hint
+    )
+    names = [column.name for column in reading.columns] if reading else []
+    for label, name in (("Read as numbers", "number_columns"), ("Read as text", "text_columns")):
+        chosen = option(name)
+        offered = list(dict.fromkeys([*names, *chosen.value]))
+        controls.multiselect(label, chosen, offered, accept_new_options=not reading)
+    controls.toggle("Keep totals and footer rows", option("keep_footer"))

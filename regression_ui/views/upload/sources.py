@@ -71,6 +71,8 @@ def _read(workspace: Workspace, upload: Upload) -> None:
 def _read_table(workspace: Workspace, upload: Upload) -> None:
     with feedback.progress_bar(f"Reading {upload.name}") as progress:
         table = read_table(upload.data, upload.name, upload.options, progress=progress)
+    if upload.typed:
+        table = replace(table, reading=replace(table.reading, format="frame"))
     old = workspace.source
     new = Source(table, file=upload.data, options=upload.options, typed=upload.typed)
     if upload.data is not old.file:

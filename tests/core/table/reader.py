@@ -1,8 +1,8 @@
 """Reading a file in a test also checks what must hold of every table, and its loading code."""
 
 import io
-import json
 
+import msgspec
 import numpy as np
 import openpyxl
 import pandas as pd
@@ -15,7 +15,7 @@ from regression_core.table import Reading, ReadOptions, loading_code, read_table
 def read(content, like=None, **options):
     data = content.encode() if isinstance(content, str) else content
     table = read_table(data, "file", ReadOptions(**options), like=like and like.reading)
-    assert Reading.from_json(json.loads(json.dumps(table.reading.to_json()))) == table.reading
+    assert msgspec.json.decode(msgspec.json.encode(table.reading), type=Reading) == table.reading
     loaded = run_loading_code(table, data)
     for name, column in table.frame.items():
         assert table.reading.column(name).kind == table.kind(name)

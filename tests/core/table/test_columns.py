@@ -99,7 +99,6 @@ def test_spellings_of_one_level_are_merged_and_recorded():
     assert values(table)["v"] == ["Köln", "Köln", "New York", "new york"]
     assert dict(table.reading.column("v").spellings)["Ko\u0308ln "] == "Köln"
     assert "“new york”" in notes(table)["similar_levels"]
-    assert not table.reading.restricted_to(["id"]).column("v").spellings
 
 
 @pytest.mark.parametrize(
