@@ -68,7 +68,7 @@ def test_playing_picking_and_playing_offline(page, visit, tmp_path):
     expect(picked).not_to_have_text("picked 0.00 0.00")
     assert np.array(picked.inner_text().split()[1:], float) == pytest.approx([5, 10], abs=0.1)
     expect(chart).to_have_attribute("data-frame", "19")
-    for key in ["Shift+ArrowLeft"] * 6 + ["Shift+ArrowUp"] * 9 + ["Enter"]:
+    for key in ["Shift+ArrowLeft"] * 9 + ["Shift+ArrowUp"] * 9 + ["Enter"]:
         page.keyboard.press(key)
     shows(page, "picked 0.00 20.00")
 

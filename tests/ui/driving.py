@@ -1,5 +1,9 @@
 """Drive the real app without a browser."""
 
+import base64
+import json
+
+import numpy as np
 from streamlit.testing.v1 import AppTest, app_test
 
 from regression_core import Table
@@ -60,6 +64,20 @@ def words(app):
     parts = [element.value for kind in kinds for element in app.get(kind)]
     parts += [f"{metric.label}: {metric.value}" for metric in app.metric]
     return "\n".join(_unescaped(part) for part in parts)
+
+
+def chart_of(app):
+    """What the live chart was sent, with its scene unpacked."""
+
+    def unpacked(part):
+        if "packed" not in part:
+            return part
+        values = np.frombuffer(base64.b64decode(part["packed"]), "<f4" if part["single"] else "<f8")
+        return values.reshape(part["shape"])
+
+    sent = (json.loads(part.proto.json or "{}") for part in app.get("bidi_component"))
+    chart = next(payload for payload in sent if "scene" in payload)
+    return chart | json.loads(chart["scene"], object_hook=unpacked)
 
 
 def _unescaped(markdown):

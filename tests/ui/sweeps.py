@@ -1,14 +1,12 @@
 """What the tests of the two sweep pages share."""
 
-import base64
-import json
 import re
 
 import numpy as np
 import pandas as pd
 
 from tests.problems import messy_frame
-from tests.ui.driving import change, words
+from tests.ui.driving import change, chart_of, words
 
 _RANDOM = np.random.default_rng(0)
 _X = _RANDOM.normal(size=40)
@@ -21,20 +19,6 @@ ODD_TABLES = {
     "wide": pd.DataFrame(_RANDOM.normal(size=(5, 8))).add_prefix("<b>$x_"),
     "messy": messy_frame(0, rows=50),
 }
-
-
-def chart_of(app):
-    """What the live chart was sent, with its scene unpacked."""
-
-    def unpacked(part):
-        if "packed" not in part:
-            return part
-        values = np.frombuffer(base64.b64decode(part["packed"]), "<f4" if part["single"] else "<f8")
-        return values.reshape(part["shape"])
-
-    sent = (json.loads(part.proto.json) for part in app.get("bidi_component"))
-    chart = next(payload for payload in sent if "scene" in payload)
-    return chart | json.loads(chart["scene"], object_hook=unpacked)
 
 
 def set_controls(app, page, **values):

@@ -14,7 +14,7 @@ from regression_ui.figures.descent import View, descent_scene
 from regression_ui.live.payload import encode
 from regression_ui.views.descent.lessons import LESSONS
 from tests.problems import messy_frame, problem_of
-from tests.ui.driving import change, click, open_app, run, words, workspace_of
+from tests.ui.driving import change, chart_of, click, open_app, run, words, workspace_of
 
 PAGE = "gradient_descent"
 OFFER = "See it on the pizza example"
@@ -23,11 +23,6 @@ RANDOM = np.random.default_rng(0)
 
 def setting(app, **values):
     return change(app, {f"{PAGE}.{name}": value for name, value in values.items()})
-
-
-def scene_of(app):
-    payloads = (json.loads(part.proto.json) for part in app.get("bidi_component"))
-    return next(json.loads(payload["scene"]) for payload in payloads if "scene" in payload)
 
 
 def keep_button(app):
@@ -40,7 +35,7 @@ def open_lesson(app, key):
 
 def test_the_first_view_plays_a_path_of_many_steps():
     app = open_app(PAGE)
-    frames = scene_of(app)["frames"]
+    frames = chart_of(app)["frames"]
     assert frames["autoplay"]
     assert 30 < frames["count"] < 150
     assert "Converged in" in words(app)
@@ -49,7 +44,7 @@ def test_the_first_view_plays_a_path_of_many_steps():
 def test_the_pizza_blackboard_and_limit():
     app = setting(open_app(PAGE, "pizza"), standardize=False)
     run(app.number_input(key=f"{PAGE}.rate").set_value(0.01))
-    frames = scene_of(app)["frames"]
+    frames = chart_of(app)["frames"]
     assert frames["boards"][1] == [
         ["intercept", "0", "0.01", "-12.9", "0.129"],
         ["slope of diameter", "0", "0.01", "-162.6", "1.626"],
@@ -155,7 +150,7 @@ def test_odd_tables_and_settings_still_give_a_picture(name):
     app = open_app(PAGE, ODD_TABLES[name])
     assert "Converged" in words(app)
     for trial in TRIALS:
-        shown = words(setting(app, **trial)) + json.dumps(scene_of(app)["frames"])
+        shown = words(setting(app, **trial)) + json.dumps(chart_of(app)["frames"])
         assert not re.search(r"\b(nan|inf)\b", shown)
 
 

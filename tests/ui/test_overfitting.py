@@ -9,8 +9,8 @@ from regression_core import Table, cross_validate
 from regression_ui import palette
 from regression_ui.workspace import Source
 from tests.problems import dataset, messy_frame
-from tests.ui.driving import click, open_app, run, words, workspace_of
-from tests.ui.sweeps import ODD_TABLES, assert_readable, chart_of, set_controls
+from tests.ui.driving import chart_of, click, open_app, run, words, workspace_of
+from tests.ui.sweeps import ODD_TABLES, assert_readable, set_controls
 
 PAGE = "overfitting"
 

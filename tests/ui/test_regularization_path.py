@@ -7,8 +7,8 @@ from sklearn.preprocessing import StandardScaler
 
 from regression_core import InputError, candidates
 from regression_ui.views.path.choices import read_alphas
-from tests.ui.driving import click, open_app, words, workspace_of
-from tests.ui.sweeps import ODD_TABLES, assert_readable, chart_of, set_controls
+from tests.ui.driving import chart_of, click, open_app, words, workspace_of
+from tests.ui.sweeps import ODD_TABLES, assert_readable, set_controls
 
 PAGE = "regularization_path"
 
