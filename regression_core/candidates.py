@@ -60,6 +60,11 @@ def candidate(spec: ModelSpec, index: int) -> ModelSpec:
 def solve(
     design: Design, sample: Sample, spec: ModelSpec, progress: Progress = ignore_progress
 ) -> Solutions:
+    found = _solve(design, sample, spec, progress)
+    return replace(found, weights=sample.with_absent_levels(found.weights))
+
+
+def _solve(design: Design, sample: Sample, spec: ModelSpec, progress: Progress) -> Solutions:
     if spec.method == "descent":
         space = DescentSpace.of(design, sample, spec.descent.standardize)
         run = space.descend(spec.descent, record=False, progress=progress)

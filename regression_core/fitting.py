@@ -137,7 +137,7 @@ def _fit(problem: Problem, spec: ModelSpec, progress: Progress) -> Fit:
         precise = _refine(design, sample, weights)
         coefficients = raw_coefficients(raw_map(sample) @ precise)
         coefficients[sample.independent.dropped] = np.nan
-        weights, uncertainty = precise.astype(np.float64), _uncertainty(sample)
+        weights, uncertainty = precise.astype(np.float64), _uncertainty(design, weights)
     else:
         coefficients = raw_coefficients(design.encoding.to_powers() @ weights)
     smearing = smearing_factor(design, sample, weights)
@@ -158,13 +158,23 @@ def _refine(design: Design, sample: Sample, weights: Floats) -> Floats:
     return precise
 
 
-def _uncertainty(sample: Sample) -> Uncertainty | None:
-    independent = sample.independent
-    spare = sample.triangle.rows - len(independent.kept)
+def _uncertainty(design: Design, weights: Floats) -> Uncertainty | None:
+    """The noise is measured on complete rows: a filled-in number's miss is not noise."""
+    independent, complete = design.sample().independent, design.complete_rows()
+    spare, error = complete.rows - len(independent.kept), independent.squared_error
     if spare <= 0:
         return None
-    sigma = math.sqrt(independent.squared_error / spare)
-    return Uncertainty(independent.kept, independent.inverse, sigma, spare)
+    if complete.rows < len(design.rows):
+        error = float(complete.squared_errors(weights[:, None])[0])
+    # Each number's terms, about their mean.
+    parts = np.zeros((len(complete.r) - 1, len(design.encoding.numbers)))
+    for column, term in enumerate(design.encoding.terms):
+        for number, _ in term.powers:
+            parts[:, number] += complete.r[1:, column] * weights[column]
+    spreads = np.linalg.norm(parts, axis=0) / math.sqrt(complete.rows)
+    return Uncertainty(
+        independent.kept, independent.inverse, math.sqrt(error / spare), spare, spreads
+    )
 
 
 def _notes_on_rows(design: Design) -> list[Note]:

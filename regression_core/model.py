@@ -13,12 +13,17 @@ from regression_core.spec import ModelSpec
 
 @dataclass(frozen=True, eq=False)
 class Uncertainty:
-    """The weights of the `kept` basis columns have covariance sigma² inverse inverseᵀ."""
+    """The weights of the `kept` basis columns have covariance sigma² inverse inverseᵀ.
+
+    `blank_spreads` say, for each number, how far a prediction typically moves when that number is
+    known and not filled in.
+    """
 
     kept: Indices
     inverse: Floats
     sigma: float
     degrees_of_freedom: int
+    blank_spreads: Floats
 
     def critical_t(self, level: float) -> float:
         from scipy.special import stdtrit
@@ -67,8 +72,13 @@ class Model:
                 centre[chunk] = basis @ self.weights
                 leverage[chunk] = np.square(basis[:, known.kept] @ known.inverse).sum(axis=1)
 
+            # Sizes, not squares, are added: the blanks of one row may all err the same way.
+            unknown = np.zeros(len(rows))
+            for values, spread in zip(inputs.numbers, known.blank_spreads, strict=True):
+                unknown[np.isnan(values)] += spread
+
             def band(variance: Floats, smearing: float | None) -> tuple[Floats, Floats]:
-                half = known.critical_t(level) * known.sigma * np.sqrt(variance)
+                half = known.critical_t(level) * np.hypot(known.sigma * np.sqrt(variance), unknown)
                 return in_own_units(centre - half, smearing), in_own_units(centre + half, smearing)
 
             # Quantiles pass through exp unchanged; only a mean needs the smearing factor.

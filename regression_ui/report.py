@@ -55,7 +55,8 @@ def report(export: Export, comparison: Comparison | None = None, with_test: bool
     problem, name = export.problem, export.name or model_name(export.spec)
     comparison = comparison or compare(problem, {name: export.spec})
     if name in comparison.out_of_date:
-        raise InputError("no_report", comparison.out_of_date[name])
+        reason = f"There can be no report on “{name}”. {comparison.out_of_date[name]}"
+        raise InputError("no_report", f"{reason} Try a simpler model, or save it in another form.")
     parts = [
         _paragraph(f"Written by Regression Explorer {version('regression-explorer')}.", "note"),
         _paragraph(standings.sentence(comparison), "verdict"),

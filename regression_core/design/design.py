@@ -10,6 +10,7 @@ from regression_core.arrays import Floats, Indices, Mask
 from regression_core.cores import side_by_side
 from regression_core.design.encoding import Encoding
 from regression_core.design.features import Number
+from regression_core.design.joining import require
 from regression_core.design.learning import learn_encoding, median
 from regression_core.design.problem import Problem
 from regression_core.design.sample import Sample
@@ -41,10 +42,8 @@ class Design:
 
     def __init__(self, problem: Problem, form: Form, progress: Progress) -> None:
         self.problem, self.form = problem, form
-        problem.require(form.features)
-        if problem.target_name in form.features:
-            message = f"“{problem.target_name}” is the target, so it cannot also be a feature."
-            raise InputError("target_is_feature", message)
+        require(form.features, problem.table, problem.test_table)
+        problem.check_not_target(form.features)
         self.target = self._target()
         self._trains = self._training_mask()
         self.rows: Indices = np.flatnonzero(self._trains)
@@ -85,6 +84,10 @@ class Design:
         """What a solver needs to know about some training blocks; by default, about them all."""
         chosen = blocks or self.problem.rows.everything
         return self._samples.get(chosen, lambda: self._sample(chosen))
+
+    def complete_rows(self) -> Triangle:
+        """The training rows that have no blank number."""
+        return self._span(0, self.problem.rows.block_count)
 
     def folds(self, within: Blocks | None = None) -> list[Fold]:
         """The problem's folds, or those inside one of them."""

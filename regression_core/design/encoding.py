@@ -10,7 +10,7 @@ import pandas as pd
 
 from regression_core.arrays import Floats, Indices
 from regression_core.cores import one_blas_thread, side_by_side
-from regression_core.design.features import Category, Number, as_numbers
+from regression_core.design.features import UNSEEN, Category, Number, as_numbers
 from regression_core.design.polynomials import Family, Reals, change_of_basis, ladder
 from regression_core.design.terms import (
     CONSTANT,
@@ -65,11 +65,16 @@ class Encoding:
 
     @cached_property
     def level_columns(self) -> tuple[Indices, ...]:
-        """For each category, the basis column of each level; 0 for the baseline and the unseen."""
+        """For each category, the basis column of each level, and last that of an unseen one.
+
+        The baseline's is 0 unless it has a term, and an unseen level counts as the baseline.
+        """
         columns = [np.zeros(len(category.levels) + 1, np.intp) for category in self.categories]
         for column, term in enumerate(self.terms):
             if term.level:
                 columns[term.level[0]][term.level[1]] = column
+        for places in columns:
+            places[UNSEEN] = places[0]
         return tuple(columns)
 
     @cached_property

@@ -1,22 +1,22 @@
 """A table made ready for modelling: one target and one split, shared by every model."""
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from regression_core.arrays import Floats, Indices, Mask
 from regression_core.design.defaults import counter_columns, unusable_columns
 from regression_core.design.duplicates import first_copies
 from regression_core.design.features import as_numbers, factorise, level_name
+from regression_core.design.joining import joined, require
 from regression_core.limits import MAX_MAGNITUDE
 from regression_core.memo import Memo
 from regression_core.notes import InputError, Note, counted, listed
 from regression_core.spec import Form, Preparation, Split
-from regression_core.splits import UNUSED, partition
+from regression_core.splits import UNUSED, Partition, partition
 from regression_core.table import Table
 
 _MEMO_BYTES = 384 * 2**20
@@ -36,19 +36,16 @@ class Problem:
         self.memo = Memo(_MEMO_BYTES)
         self.target_name = preparation.target
         self._check_columns()
-        self.notes: list[Note] = []
-        self.form = Form(
-            self._features(), preparation.categorical, log_target=preparation.log_target
-        )
-        self.frame = self._joined_frame()
+        self.frame = joined(table, self.test_table) if self.test_table else table.frame
         self.columns = dict(self.frame.items()) if self.test_table else table.series
         self.target = self.numbers(self.target_name)
-        usable = np.flatnonzero(self._usable_rows())
-        own, given_test = np.split(usable, [np.searchsorted(usable, len(table.frame))])
-        if self.test_table and not len(given_test):
-            raise InputError("empty_test", "The test table has no usable row.")
-        key = self._split_key(own)
-        self.rows = partition(len(self.frame), own, preparation.split, key, given_test)
+        self.rows, on_rows = self._place_rows(complete_in=())
+        features, on_columns = self._features()
+        require(features, table, self.test_table)
+        if preparation.missing == "drop":
+            self.rows, on_rows = self._place_rows(complete_in=features)
+        self.form = Form(features, preparation.categorical, log_target=preparation.log_target)
+        self.notes = [*on_columns, *on_rows]
         self._check_target()
 
     def numbers(self, name: str) -> Floats:
@@ -90,18 +87,10 @@ class Problem:
         compared = self.frame.drop(columns=counter_columns(self.table))
         return self.memo.get("copies", lambda: first_copies(compared))
 
-    def require(self, names: Iterable[str | None], table: Table | None = None) -> None:
-        table = table or self.table
-        for name in names:
-            if name is not None and name not in table.series:
-                has = listed((f"“{column}”" for column in table.columns), most=15)
-                message = f"{table.name} has no column “{name}”. It has {has}."
-                raise InputError("missing_column", message)
-
     def _check_columns(self) -> None:
         asked = self.preparation
-        self.require([asked.target, asked.label, asked.split.column])
-        self.require([*(asked.features or ()), *asked.categorical])
+        require([asked.label, asked.split.column, *asked.categorical], self.table)
+        require([asked.target, *(asked.features or ())], self.table, self.test_table)
         if asked.split.kind == "file" and self.test_table is None:
             raise InputError("no_test_table", "The split asks for a test table, but has none yet.")
         if self.table.kind(asked.target) != "number":
@@ -114,70 +103,53 @@ class Problem:
                 "Regression predicts a number: choose a numeric column.",
             )
 
-    def _features(self) -> tuple[str, ...]:
-        asked = self.preparation
+    def _features(self) -> tuple[tuple[str, ...], list[Note]]:
+        asked, notes = self.preparation, []
         if asked.features is not None:
-            if asked.target in asked.features:
-                message = f"“{asked.target}” is the target, so it cannot also be a feature."
-                raise InputError("target_is_feature", message)
             features = tuple(dict.fromkeys(asked.features))
+            self.check_not_target(features)
         else:
-            unusable = unusable_columns(self.table)
-            spoken_for = {asked.target, asked.label}
-            if asked.split.kind == "group":
-                spoken_for.add(asked.split.column)
-            left_out = {
-                name: why
-                for name, why in unusable.items()
-                if name != asked.target and name not in asked.categorical
-            }
+            left_out = unusable_columns(self.table, self.rows.train)
+            for name in (asked.target, *asked.categorical):
+                left_out.pop(name, None)
             for why in dict.fromkeys(left_out.values()):
                 names = listed(f"“{name}”" for name in left_out if left_out[name] == why)
-                self.notes.append(Note("left_out", f"Left out {names}: {why}."))
-            spoken_for.update(left_out)
+                notes.append(Note("left_out", f"Left out {names}: {why}."))
+            group = asked.split.column if asked.split.kind == "group" else None
+            spoken_for = {asked.target, asked.label, group, *left_out}
             features = tuple(name for name in self.table.columns if name not in spoken_for)
         if not features:
-            reasons = "".join(f" {note.text}" for note in self.notes)
+            reasons = "".join(f" {note.text}" for note in notes)
             message = f"There is no feature to predict “{asked.target}” from.{reasons}"
             raise InputError("no_features", message)
-        return features
+        return features, notes
 
-    def _joined_frame(self) -> pd.DataFrame:
-        if self.test_table is None:
-            return self.table.frame
-        self.require([self.target_name, *self.form.features], self.test_table)
-        extra = {}
-        for name, column in self.table.frame.items():
-            kind = self.table.kind(name)
-            if name in self.test_table.frame and self.test_table.kind(name) == kind:
-                extra[name] = self.test_table.frame[name]
-            elif name == self.target_name or name in self.form.features:
-                message = f"“{name}” is a {kind} column in the table, but not in the test table."
-                raise InputError("test_kind", message)
-            else:
-                extra[name] = column.iloc[:0].reindex(self.test_table.frame.index)
-        joined = pd.concat([self.table.frame, pd.DataFrame(extra)])
-        text = [name for name in self.table.columns if self.table.kind(name) == "text"]
-        return joined.astype(dict.fromkeys(text, "category"))
-
-    def _usable_rows(self) -> Mask:
-        usable = np.ones(len(self.frame), dtype=bool)
-        for code, why, unfit in self._reasons_to_leave_rows_out():
+    def _place_rows(self, complete_in: tuple[str, ...]) -> tuple[Partition, list[Note]]:
+        usable, notes = np.ones(len(self.frame), dtype=bool), []
+        for code, why, unfit in self._reasons_to_leave_rows_out(complete_in):
             rows = np.flatnonzero(usable & unfit)
             usable[rows] = False
             if not usable.any():
                 raise InputError(code, f"No row is left: every row {why}.")
             if len(rows):
                 first = ", ".join(self.row_names(rows[:4])) + ", …" * (len(rows) > 4)
-                text = f"Left out {counted(len(rows), 'row')}: each {why} ({first})."
-                self.notes.append(Note(code, text))
-        return usable
+                notes.append(
+                    Note(code, f"Left out {counted(len(rows), 'row')}: each {why} ({first}).")
+                )
+        rows = np.flatnonzero(usable)
+        own, given_test = np.split(rows, [np.searchsorted(rows, len(self.table.frame))])
+        if self.test_table and not len(given_test):
+            raise InputError("empty_test", "The test table has no usable row.")
+        split, key = self.preparation.split, self._split_key(own)
+        return partition(len(self.frame), own, split, key, given_test), notes
 
-    def _reasons_to_leave_rows_out(self) -> Iterator[tuple[str, str, Mask]]:
+    def _reasons_to_leave_rows_out(
+        self, complete_in: tuple[str, ...]
+    ) -> Iterator[tuple[str, str, Mask]]:
         asked = self.preparation
         yield "no_target", f"has no value of “{asked.target}”", np.isnan(self.target)
-        if asked.missing == "drop":
-            blanks = self.frame[list(self.form.features)].isna().to_numpy()
+        if complete_in:
+            blanks = self.frame[list(complete_in)].isna().to_numpy()
             yield "incomplete", "has a missing feature", blanks.any(axis=1)
         if asked.split.kind == "time" and asked.split.column:
             timeless = self.frame[asked.split.column].isna().to_numpy()
@@ -207,6 +179,11 @@ class Problem:
         check_magnitude(self.target_name, low, high)
         if self.preparation.log_target:
             self.check_positive_target()
+
+    def check_not_target(self, features: tuple[str, ...]) -> None:
+        if self.target_name in features:
+            message = f"“{self.target_name}” is the target, so it cannot also be a feature."
+            raise InputError("target_is_feature", message)
 
     def check_positive_target(self) -> None:
         rows = np.flatnonzero((self.target <= 0) & (self.rows.block != UNUSED))

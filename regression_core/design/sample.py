@@ -76,6 +76,14 @@ class Sample:
         """About what this holds once both views of it have been asked for."""
         return 4 * self.triangle.r.nbytes + 8 * len(self.encoding.terms) ** 2
 
+    def with_absent_levels(self, weights: Floats) -> Floats:
+        """A level that these rows lack counts as their baseline, also where that has a weight."""
+        if self.encoding.categories and not self.encoding.intercept:
+            levels = self.encoding.level_columns[0][:-1]
+            present = self.triangle.r[:, levels].any(axis=0)
+            weights[levels[~present]] = weights[levels[present][0]]
+        return weights
+
     def standardised_coefficients(self, weights: Floats) -> Floats:
         """What a penalty would see of each column of basis `weights`. The intercept is left out."""
         if not self.encoding.is_linear:

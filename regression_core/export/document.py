@@ -72,6 +72,7 @@ class Uncertainty(Struct, frozen=True):
     inverse: tuple[tuple[float, ...], ...]
     sigma: Annotated[float, Meta(ge=0)]
     degrees_of_freedom: Annotated[int, Meta(ge=1, le=2**53)]
+    blank_spreads: tuple[Annotated[float, Meta(ge=0)], ...]
 
 
 class Score(Struct, frozen=True):

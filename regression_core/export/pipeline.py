@@ -46,21 +46,24 @@ def build_pipeline(saved: SavedModel) -> Pipeline:
         return Pipeline([("model", mean.fit([[0], [0]], _MADE_UP_TARGET))])
     columns = {column.name: column for column in document.source.columns}
     by_term = (encoding.to_powers(encoding.scalings) @ saved.model.weights).astype(np.float64)
-    branches, slopes = [], []
+    branches, slopes, intercept = [], [], float(by_term[0])
     if numbers := [number.name for number in encoding.numbers]:
         branches.append(("numbers", _numbers(encoding, [columns[n] for n in numbers]), numbers))
         slopes.append(by_term[[t for t in sklearn_order(encoding) if encoding.terms[t].powers]])
     for index, category in enumerate(document.categories):
         branch, positions = _category(category, columns[category.name])
         branches.append((f"category {index + 1}", branch, [category.name]))
-        terms = encoding.level_columns[index][positions]
-        slopes.append(np.where(terms > 0, by_term[terms], 0))
+        terms = encoding.level_columns[index]
+        effects = np.where(terms > 0, by_term[terms], 0)
+        # An unseen level is all zeros here, so the baseline's own term moves into the intercept.
+        slopes.append(effects[positions] - effects[0])
+        intercept += effects[0]
     encode = ColumnTransformer(branches).fit(_made_up_rows(document))
     if numbers:
         _set_numbers(encode.named_transformers_["numbers"], encoding)
     renamed = {c.pandas_name: c.name for c in columns.values() if c.pandas_name}
     steps = [_call("rename", pd.DataFrame.rename, columns=renamed)] if renamed else []
-    model = _estimator(document, np.concatenate(slopes), float(by_term[0]))
+    model = _estimator(document, np.concatenate(slopes), intercept)
     return Pipeline([*steps, ("encode", encode), ("model", model)])
 
 

@@ -97,7 +97,7 @@ def _model(document: Document) -> Model:
         np.array([term.weight for term in document.terms]),
         np.array([term.coefficient for term in document.terms], dtype=np.float64),
         document.smearing,
-        _uncertainty(document.uncertainty, len(labels)) if document.uncertainty else None,
+        _uncertainty(document.uncertainty, encoding) if document.uncertainty else None,
     )
 
 
@@ -114,11 +114,12 @@ def _spec(document: Document, encoding: Encoding) -> ModelSpec:
     return ModelSpec(form, document.method, alphas, document.l1_ratio or 0.0)
 
 
-def _uncertainty(saved: records.Uncertainty, terms: int) -> Uncertainty:
+def _uncertainty(saved: records.Uncertainty, encoding: Encoding) -> Uncertainty:
     size = len(saved.kept)
     _require(
         len(set(saved.kept)) == size
-        and all(term < terms for term in saved.kept)
+        and all(term < len(encoding.terms) for term in saved.kept)
+        and len(saved.blank_spreads) == len(encoding.numbers)
         and [len(row) for row in saved.inverse] == list(range(size, 0, -1)),
         "what its intervals need does not fit its terms",
     )
@@ -126,4 +127,6 @@ def _uncertainty(saved: records.Uncertainty, terms: int) -> Uncertainty:
     for index, row in enumerate(saved.inverse):
         inverse[index, index:] = row
     kept = np.array(saved.kept, dtype=np.intp)
-    return Uncertainty(kept, inverse, saved.sigma, saved.degrees_of_freedom)
+    return Uncertainty(
+        kept, inverse, saved.sigma, saved.degrees_of_freedom, np.array(saved.blank_spreads)
+    )

@@ -106,7 +106,7 @@ def _source(reading: Reading, features: tuple[str, ...]) -> records.Source:
             column.name,
             column.kind,
             pandas_name=None if column.pandas_name in names else column.pandas_name,
-            missing=tuple(filter(None, column.missing)),
+            missing=tuple(filter(None, dict.fromkeys((*column.missing, *reading.na)))),
             date_format=column.date_format,
             decimal=_mark(column.decimal) if column.decimal else None,
             unit=column.unit,
@@ -141,4 +141,5 @@ def _category(fitted: Fit, category: Category) -> records.Category:
 def _uncertainty(known: Uncertainty) -> records.Uncertainty:
     inverse = tuple(tuple(row[index:].tolist()) for index, row in enumerate(known.inverse))
     kept = tuple(known.kept.tolist())
-    return records.Uncertainty(kept, inverse, known.sigma, int(known.degrees_of_freedom))
+    spare, blanks = int(known.degrees_of_freedom), tuple(known.blank_spreads.tolist())
+    return records.Uncertainty(kept, inverse, known.sigma, spare, blanks)

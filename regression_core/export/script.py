@@ -71,7 +71,16 @@ def _scoring(export: Export) -> list[str]:
     predicted = "model.predict(rows)"
     if export.spec.form.log_target:
         predicted = f"np.exp({predicted}) * smearing"
+    unseen = []
+    encoding = export.fitted().design.encoding
+    if export.has_test_rows and encoding.categories and not encoding.intercept:
+        unseen = [
+            "# A level unseen in training counts as the first.",
+            "first, seen = CATEGORIES[0], train[CATEGORIES[0]].sort_values()",
+            "test[first] = test[first].where(test[first].isin(seen), seen.iloc[0])",
+        ]
     return [
+        *unseen,
         f"for name, rows in {parts}:",
         f"    actual, predicted = rows[TARGET], {predicted}",
         "    r2 = r2_score(actual, predicted)",

@@ -68,11 +68,12 @@ def usage(export: Export, model_path: str) -> str:
 
 
 def _open_to_blanks(table: Table) -> Table:
-    """The same lines will be pointed at new rows, which may have a blank number anywhere."""
+    """The same lines will be pointed at new rows, which may have a blank anywhere."""
     if table.reading.format == "parquet":
         return table
+    na = table.reading.na
     columns = (
-        replace(c, missing=c.missing or ("",)) if c.kind == "number" else c
+        replace(c, missing=tuple(dict.fromkeys((*c.missing, *[""] * (c.kind == "number"), *na))))
         for c in table.reading.columns
     )
     return replace(table, reading=replace(table.reading, columns=tuple(columns)))

@@ -134,3 +134,14 @@ def test_changing_test_rows_changes_no_encoding_and_no_coefficient(method):
     assert old.spec == new.spec
     np.testing.assert_array_equal(old.coefficients, new.coefficients)
     assert "kind[A]" in next(note.text for note in new.notes if note.code == "unseen_level")
+
+
+def test_without_an_intercept_an_unseen_level_still_counts_as_the_baseline():
+    problem, new = problem_of(messy_frame(0), split=FIVE_FOLDS), messy_frame(1).assign(kind="new")
+    usual, through_origin = (ModelSpec(replace(problem.form, intercept=i)) for i in (True, False))
+    np.testing.assert_allclose(
+        *(fit(problem, s).model.predict(new) for s in (usual, through_origin))
+    )
+    np.testing.assert_allclose(
+        *(cross_validate(problem, s).predictions for s in (usual, through_origin))
+    )

@@ -187,3 +187,19 @@ def test_anscombes_sets_share_a_line_but_not_a_diagnosis(name, found):
     assert fit(problem, ModelSpec(problem.form)).coefficients == pytest.approx([3, 0.5], abs=0.003)
     notes = vars(findings(diagnose(problem, problem.form))).values()
     assert {note.code for note in notes} - {FINE} == found
+
+
+@pytest.mark.parametrize("blank_in_training", [0, 0.1])
+@pytest.mark.parametrize("blank_in_new_rows", [False, True])
+def test_prediction_intervals_cover_95_percent_with_blanks_too(
+    blank_in_training, blank_in_new_rows
+):
+    rng = np.random.default_rng(0)
+    frame = pd.DataFrame({"x": rng.normal(size=8000), "z": rng.normal(size=8000)})
+    frame["y"] = 10 * frame.x + frame.z + rng.normal(size=8000) / 2
+    train, new = frame[:4000].copy(), frame[4000:]
+    train["x"] = train.x.mask(rng.random(4000) < blank_in_training)
+    problem = problem_of(train)
+    model = fit(problem, ModelSpec(problem.form)).model
+    low, high = model.intervals(new.assign(x=np.nan) if blank_in_new_rows else new).prediction
+    assert new.y.between(low, high).mean() == pytest.approx(0.95, abs=0.015)

@@ -129,3 +129,35 @@ def test_a_refit_on_all_rows_takes_in_the_test_table():
     split, whole = problem_of(frame[:90], test=frame[90:]), problem_of(frame)
     ours, theirs = (fit(p, ModelSpec(p.form)) for p in (split.with_all_rows(), whole))
     np.testing.assert_allclose(ours.coefficients, theirs.coefficients, rtol=1e-10)
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_feature"),
+    [
+        ("column_1", np.arange(80)[::2], False),
+        ("Unnamed: 0", np.arange(40)[::-1], False),
+        ("id", [np.nan, 7, *range(7, 4500, 120)], False),
+        ("customerid", np.arange(40) + 1000, False),
+        ("Sr. No.", np.arange(40), False),
+        ("NO", np.arange(40) * 7 % 281, True),
+        ("lipid", np.arange(40) * 13, True),
+        ("plant id", np.arange(40) // 4, True),
+    ],
+)
+def test_a_row_counter_is_told_from_a_measurement(name, values, is_feature):
+    problem = problem_of(messy_frame(0, rows=40).assign(**{name: values}))
+    assert (name in problem.form.features) == is_feature
+
+
+def test_distinct_whole_numbers_in_a_file_with_no_names_are_a_feature():
+    frame = pd.DataFrame(
+        {"column_1": [2104, 1600, 2400], "column_2": [3, 3, 4], "column_3": [4, 3, 5]}
+    )
+    assert problem_of(frame, "column_3").form.features == ("column_1", "column_2")
+
+
+def test_test_rows_have_no_say_in_which_columns_are_used():
+    frame = messy_frame(0, rows=40).assign(kind=list("abcdefghijklmnop" * 3)[:40], flat=1.0)
+    before = problem_of(frame, split=Split())
+    frame.loc[before.rows.test, ["kind", "flat"]] = [[f"new {row}", row] for row in range(8)]
+    assert problem_of(frame, split=Split()).form == before.form

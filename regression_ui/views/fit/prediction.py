@@ -61,7 +61,9 @@ def _answer(model: Model, row: pd.DataFrame) -> None:
             meaning = "Where the average target of all rows with these values should lie."
             st.metric("95% confidence interval", _span(bands.confidence), help=meaning)
     if not bands:
-        st.caption("No residual degrees of freedom are left, so there are no intervals.")
+        st.caption(
+            "Too few complete rows are left to measure the noise, so there are no intervals."
+        )
     outside = model.extrapolations(row)
     for number in model.encoding.numbers:
         if outside[number.name][0]:

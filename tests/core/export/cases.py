@@ -79,6 +79,11 @@ def exports(folder):
         "tuned degree": case(features=("year", "kind"), spec={"degrees": (1, 2, 5)}),
         "products": case(form={"degree": 2, "interactions": True}),
         "no intercept": case(form={"intercept": False, "degree": 2}),
+        "no intercept, new levels": case(
+            features=("site", "size"),
+            form={"intercept": False},
+            split=Split("group", column="site"),
+        ),
         "ridge, no intercept": case("ridge", form={"intercept": False}, spec={"alphas": (3,)}),
         "log target": case(log_target=True),
         "dependent": case(features=("year", "twice", "size", "flag"), form={"degree": 2}),

@@ -31,12 +31,12 @@ def refusal(data):
 
 
 def test_format_1_opens_for_ever():
-    """Never regenerate the file. The expected values are statsmodels', on the rows behind it."""
+    """Never regenerate the file. The values come from a statsmodels fit to the rows behind it."""
     found = predict_file(open_model(FORMAT_1.read_bytes()), NEW_ROWS, ReadOptions()).results
     expected = {
         "prediction": [13.8664387766, 11.4229606231],
-        "lower": [12.000953812, 9.832076164],
-        "upper": [15.9538746513, 13.2149093415],
+        "lower": [12.0062065698, 8.7217451628],
+        "upper": [15.9468947748, 14.8972473651],
     }
     for name, values in expected.items():
         assert found[name] == pytest.approx(values, rel=1e-8)

@@ -25,7 +25,7 @@ def cases(tmp_path_factory):
         programs[f"{name}.pkl"] = usage(export, f"{name}.pkl") + SHOW
         programs[f"{name}.py"] = script(export)
     programs["plain"] = plain_pandas("awkward.csv", "least squares.pkl")
-    blank = awkward_frame().iloc[:1].assign(year="", day="", kind="", flag="new")
+    blank = awkward_frame().iloc[:1].assign(year=-200, day="", kind="", flag="new")
     blank.to_csv(folder / "blank.csv", index=False)
     programs["blank"] = programs["least squares.pkl"].replace("awkward.csv", "blank.csv")
     programs["blank, plainly"] = plain_pandas("blank.csv", "least squares.pkl")
