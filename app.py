@@ -15,5 +15,4 @@ from regression_ui.workspace import session  # noqa: E402
 
 sidebar(session.start(name))
 page.run()
-session.leave_token()
-session.show_link(name)
+session.finish(name)

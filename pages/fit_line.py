@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from regression_core import ModelSpec, fit
+from regression_core import ModelSpec, cross_validate, fit
+from regression_core.notes import part_of
 from regression_ui.formulas import equation_latex
 from regression_ui.views.fit.choices import choose_form
 from regression_ui.views.fit.coefficients import show_coefficients
@@ -25,18 +26,21 @@ with page("fit_line") as workspace:
             help="Look once you have chosen a model. Choosing by test rows flatters their score.",
         )
     with feedback.progress_bar("Fitting") as progress:
-        fitted = fit(workspace.problem, spec, progress)
+        fitted = fit(workspace.problem, spec, part_of(progress, 0, 2))
+        validation = cross_validate(workspace.problem, spec, part_of(progress, 1, 2)).pooled
     with choices:
         mode = choose_mode(workspace, fitted)
 
-    feedback.verdict(INVITATIONS.get(mode) or sentence(fitted))
+    feedback.verdict(INVITATIONS.get(mode) or sentence(fitted, validation))
     picture, side = st.columns([4, 1.15])
     with picture:
         show_picture(workspace, fitted, mode, with_test)
         if mode != "guess":
             st.latex(equation_latex(fitted, most_terms=3))
     with side:
-        show_scores(fitted, with_test)
+        if mode == "guess":
+            st.caption("The best line's scores:")
+        show_scores(fitted, validation, with_test)
         keep_button("fit_line", spec)
     feedback.show_notes(fitted.notes)
 

@@ -7,6 +7,9 @@ import numpy as np
 
 from regression_core.arrays import Floats
 
+# Errors of this share of the target's size are a float's last digits, and count as none.
+_ROUNDING = 4e-15
+
 
 @dataclass(frozen=True)
 class Scores:
@@ -27,6 +30,7 @@ def score(actual: Floats, predicted: Floats) -> Scores:
     # A wild extrapolation may overflow; its error is then infinite, which ranks it rightly.
     with np.errstate(over="ignore"):
         mse = float(np.mean(errors**2))
-    varies = actual.min() < actual.max()
-    r2 = 1 - mse / float(actual.var()) if varies else None
-    return Scores(len(actual), mse, float(np.mean(np.abs(errors))), r2)
+    low, high, mae = actual.min(), actual.max(), float(np.mean(np.abs(errors)))
+    if math.sqrt(mse) <= _ROUNDING * max(abs(low), abs(high)):
+        mse = mae = 0.0
+    return Scores(len(actual), mse, mae, 1 - mse / float(actual.var()) if low < high else None)

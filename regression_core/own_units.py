@@ -36,6 +36,8 @@ def equation(model: Model, target_spread: float) -> Equation:
         attempts.append((rounded, scaled, 17))  # type: ignore[arg-type]
     for scalings, exact, most_digits in attempts:
         back = encoding.from_powers(scalings)
+        # What is left of a zero is rounding noise.
+        exact = np.where(np.abs(exact) * np.abs(back).sum(axis=0) < 1e-11 * target_spread, 0, exact)
         for digits in range(4, most_digits + 1):
             printed = np.array([float(f"{value:.{digits}g}") for value in exact])
             # No basis column exceeds 1 in the training range, so this bounds the curve's error.

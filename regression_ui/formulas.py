@@ -7,7 +7,9 @@ import numpy as np
 from regression_core import Fit
 from regression_core.arrays import Floats
 from regression_core.design.encoding import Encoding
+from regression_core.design.features import level_name
 from regression_core.design.terms import Term
+from regression_core.notes import listed
 from regression_core.own_units import Equation, equation
 from regression_ui import text
 
@@ -17,6 +19,16 @@ _LINE_LENGTH = 80
 def fitted_name(fitted: Fit) -> str:
     """The name of what is fitted, as plain text."""
     return fitted.design.target_name
+
+
+def baseline_note(encoding: Encoding) -> str:
+    """Plain text that names the levels which have no term; empty if there are none."""
+    baselines = [
+        f"{category.name} = {level_name(category.levels[0])}"
+        for category, places in zip(encoding.categories, encoding.level_columns, strict=True)
+        if not places[0]
+    ]
+    return f"Levels are measured against the baseline: {listed(baselines, 100)}." * bool(baselines)
 
 
 def equation_latex(fitted: Fit, most_terms: int = 60) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import pandas as pd
 
-from regression_core import Fit, InputError, Note, Problem, diagnose
+from regression_core import Fit, InputError, Note, Problem, diagnose, standard_errors
 from regression_core.comparison import BASELINE_NAME, Comparison, Standing, compare
 from regression_core.export import Export
 from regression_core.naming import model_name
@@ -18,6 +18,7 @@ from regression_ui import standings, text
 from regression_ui.figures import comparison as figures
 from regression_ui.figures.base import Figure
 from regression_ui.figures.diagnostics import TITLES, diagnostic_plots
+from regression_ui.formulas import baseline_note
 from regression_ui.locations import PLOTLY_SCRIPT
 
 _PAGE = """<!doctype html>
@@ -155,7 +156,12 @@ def _coefficients(fitted: Fit) -> Iterator[str]:
         meaning = f"({number.name} − {centre:.12g}) / {scale:.12g}"
         yield _paragraph(f"Below, “{number.name}” stands for {meaning}.", "note")
     coefficients = [f"{value:.{max(shown.digits, 6)}g}" for value in shown.coefficients]
-    yield _table(pd.DataFrame({"Term": fitted.labels, "Coefficient": coefficients}))
+    table = pd.DataFrame({"Term": fitted.labels, "Coefficient": coefficients})
+    if shown.scalings is None and (errors := standard_errors(fitted)) is not None:
+        table["Standard error"] = [text.number(error) for error in errors]
+    yield _table(table)
+    if baselines := baseline_note(fitted.design.encoding):
+        yield _paragraph(baselines, "note")
 
 
 def _diagnostics(problem: Problem, comparison: Comparison, chosen: Standing) -> Iterator[str]:

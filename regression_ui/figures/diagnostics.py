@@ -73,7 +73,9 @@ def _plots(found: Diagnostics) -> DiagnosticPlots:
     def plot(x: Floats, y: Floats, x_name: str, y_name: str, *guides: Trace) -> Figure:
         traces = [base.points(x, y[drawn], labels=names) | {"type": "scatter"}, *guides]
         margin = {"l": 10, "r": 10, "t": 5, "b": 10}
-        return base.figure(traces, base.axis(x_name), base.axis(y_name), _HEIGHT, margin=margin)
+        return base.figure(
+            traces, base.axis(x_name), base.axis(y_name), _HEIGHT, margin=margin, dragmode="select"
+        )
 
     fitted, ends, up = found.fitted[drawn], [normal.min(), normal.max()], "Standardised residual"
     level, trend = base.guide(span, [0, 0]), _trend(found.fitted, found.residuals)

@@ -53,9 +53,9 @@ def drawn_rows(fitted: Fit, with_test: bool) -> Drawn:
     return problem.memo.get((drawn_rows, fitted.spec, with_test), choose)
 
 
-def number_axis(number: Number, *values: Floats) -> dict[str, Any]:
+def number_axis(number: Number, *values: Floats, share: float = 0.06) -> dict[str, Any]:
     """A fixed axis for a numeric feature. Dates are shown as dates."""
-    limits = base.padded([number.low, number.high], *values)
+    limits = base.padded([number.low, number.high], *values, share=share)
     ticks = base.date_ticks(number.low, number.high) if number.is_date else {}
     return base.axis(number.name, range=limits, **ticks)
 
@@ -67,7 +67,9 @@ def scatter_figure(fitted: Fit, drawn: Drawn, with_train: bool = True) -> Figure
     up = design.target[drawn.everything]
     traces = _row_traces(fitted, drawn, across, up)[not with_train :]
     y_axis = base.axis(fitted_name(fitted), range=base.padded(up, share=0.22))
-    return base.figure(traces, number_axis(number, across), y_axis)
+    # The fewer the rows, the more their residual squares matter, and these need room.
+    x_axis = number_axis(number, across, share=0.16 if len(across) < 30 else 0.06)
+    return base.figure(traces, x_axis, y_axis)
 
 
 def line_figure(fitted: Fit, drawn: Drawn) -> Figure:

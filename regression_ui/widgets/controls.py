@@ -7,7 +7,8 @@ default. Labels and help are Markdown: users' text goes through `text.markdown`.
 `select` and `multiselect` are shown literally. Further arguments go to the Streamlit widget.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, cast, overload
 
@@ -100,6 +101,12 @@ def text(label: str, bound: Binding[str], **more: Any) -> str:
 def button(label: str, change: Callable[..., object], *arguments: Any, **more: Any) -> bool:
     """Calls `change(*arguments)` before the next run. If it is refused, the page says why."""
     return st.button(label, on_click=session.current().attempt, args=(change, *arguments), **more)
+
+
+@contextmanager
+def popover(label: str, **more: Any) -> Iterator[None]:
+    with st.popover(label, **more), session.folded():
+        yield
 
 
 def _save(bound: Binding[T], values: list[T], labels: list[str], label: str) -> None:

@@ -7,6 +7,7 @@ import streamlit as st
 
 from regression_core import ModelSpec
 from regression_core.naming import model_name
+from regression_core.notes import counted, listed
 from regression_ui import text
 from regression_ui.navigation import STOPS, navigate, script_of
 from regression_ui.widgets import controls
@@ -26,7 +27,7 @@ def page(name: str) -> Iterator[Workspace]:
         st.title(stop.title, anchor=False, width="content")
         st.caption(stop.question, width="content")
     # Always there, so that a complaint does not shift, and so reset, the charts below it.
-    complaint = st.empty()
+    complaint = st.container(key="complaint")
     if workspace.complaint:
         complaint.error(text.markdown(workspace.complaint), icon=":material/error:")
         workspace.complaint = None
@@ -62,5 +63,13 @@ def keep_button(page_name: str, spec: ModelSpec, refusal: str | None = None) -> 
         help=text.markdown(refusal) if refusal else None,
     )
     if clicked and refusal is None:
-        workspace.attempt(workspace.keep, model_name(spec), spec, page_name)
+        workspace.attempt(workspace.keep, _name(workspace, spec), spec, page_name)
         st.rerun()
+
+
+def _name(workspace: Workspace, spec: ModelSpec) -> str:
+    features = spec.form.features
+    if set(features) == set(workspace.form.features):
+        return model_name(spec)
+    some = listed(features) if len(features) <= 2 else counted(len(features), "feature")
+    return f"{model_name(spec)}, on {some}"

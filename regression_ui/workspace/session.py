@@ -3,7 +3,9 @@
 import gc
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, cast
 
@@ -14,7 +16,8 @@ from regression_ui.workspace.store import Store
 from regression_ui.workspace.workspace import Workspace
 
 _SWEEP_SECONDS = 60
-_TOKEN_SCRIPT = Path(__file__).with_name("token.js").read_text(encoding="utf-8")
+_IS_FOLDED = ContextVar("is_folded", default=False)
+_SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 
 
 def start(page: str) -> Workspace:
@@ -34,22 +37,32 @@ def current() -> Workspace:
     return cast(Workspace, st.session_state["workspace"])
 
 
-def leave_token() -> None:
-    """Give the browser the secret that finds this workspace again. It never enters the URL."""
-    component = st.components.v2.component("workspace_token", js=_TOKEN_SCRIPT)
-    component(key="token_cookie", data={"name": _cookie_name(), "token": st.session_state["token"]})
-
-
-def show_link(page: str) -> None:
+def finish(page: str) -> None:
+    """Leave the browser two ways back: a secret token for a refresh, and for an example a link."""
+    component = st.components.v2.component("way_back", js=_SCRIPT)
+    component(key="way_back", data={"name": _cookie_name(), "token": st.session_state["token"]})
     link = link_of(current(), page)
     if link != st.query_params.to_dict():
         st.query_params.from_dict(link)
 
 
+@contextmanager
+def folded() -> Iterator[None]:
+    """For widgets in a popover or an expander. The browser builds them only when it opens.
+
+    They would then show their own defaults, unless their value came with the latest run.
+    """
+    outer = _IS_FOLDED.set(True)
+    try:
+        yield
+    finally:
+        _IS_FOLDED.reset(outer)
+
+
 def bind_widget(key: str, value: Any, save: Callable[[Any], None]) -> dict[str, Any]:
     """The arguments that make a widget show `value`, and hand each change to `save`."""
     # Sending an unchanged value again would undo what the user is doing to the widget right now.
-    if key not in st.session_state or st.session_state[key] != value:
+    if _IS_FOLDED.get() or key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return watch_widget(key, save)
 

@@ -102,7 +102,14 @@ class Workspace:
 
     def prepare(self, **changes: Any) -> None:
         """Change fields of the preparation."""
-        self._change(preparation=replace(self.preparation, **changes))
+        preparation, source = replace(self.preparation, **changes), self.source
+        unedited = self.contents.work.unedited
+        borrowed = unedited and unedited.preparation.split.kind != "file"
+        if borrowed and source.test and preparation.split.kind != "file":
+            # These test rows were only set apart while points were moved. They rejoin the table.
+            whole = replace(source.table, frame=self.problem.frame.sort_index())
+            source = replace(source, table=whole, test=None)
+        self._change(source=source, preparation=preparation)
 
     def use_test_table(self, test: Table, file: bytes) -> None:
         split = replace(self.preparation.split, kind="file", column=None)
@@ -176,17 +183,22 @@ class Workspace:
         """Whether it excludes rows of some other table, and so cannot be fitted on this one."""
         return bool(model.spec.form.excluded) and model.source != self.source.identity
 
-    def rename(self, old: str, new: str) -> None:
-        new = " ".join(new.split())
-        if new and new != old:
-            new = self._unused_name(new)
-            self._keep_only(replace(m, name=new) if m.name == old else m for m in self.kept)
+    def rename(self, old: str, wanted: str) -> str:
+        """Returns the name that the model now has."""
+        wanted = " ".join(wanted.split())
+        new = old if wanted in ("", old) else self._unused_name(wanted)
+        self._keep_only(replace(m, name=new) if m.name == old else m for m in self.kept)
+        return new
 
     def remove(self, name: str) -> None:
         self._keep_only(model for model in self.kept if model.name != name)
 
     def reopen(self, model: KeptModel) -> None:
-        """Put its page's controls back as they were when it was kept."""
+        """Put its page's controls, and the excluded rows, back as they were when it was kept."""
+        if (excluded := model.spec.form.excluded) != self.excluded and not self.has_stale_rows(
+            model
+        ):
+            self._change(exclusions=(excluded,) if excluded else ())
         self.update_settings(dict(model.settings), resetting=model.page)
 
     def _unused_name(self, name: str) -> str:

@@ -50,6 +50,6 @@ def test_ticking_an_influential_row_excludes_it(page, app_url):
     table.scroll_into_view_if_needed()
     before = page.get_by_test_id("stMetricValue").first.inner_text()
     table.click(position={"x": 15, "y": 50}, delay=50)
-    page.get_by_role("button", name="Exclude 1 row from training").click()
+    page.get_by_role("button", name="Exclude 1 row from training").last.click()
     expect(page.get_by_text("Excluded from training: row")).to_be_visible()
     expect(page.get_by_test_id("stMetricValue").first).not_to_have_text(before)

@@ -76,3 +76,27 @@ def test_names_stay_text_on_every_page(page, app_url):
             written = page.locator(".katex-html").first.inner_text().replace("\xa0", " ")
             assert target in written
     assert not fetched
+
+
+def test_a_popover_opened_late_shows_the_true_values(page, app_url):
+    page.goto(f"{app_url}/?example=sine&example.rows=50")
+    page.get_by_role("tab", name="Split").click()
+    expect(page.get_by_text("Shuffle the folds")).to_be_visible()
+    page.get_by_role("button", name="Draw again").click()
+    expect(page.get_by_role("spinbutton", name="Noise")).to_have_value("0.30")
+    rows = page.get_by_role("spinbutton", name="Rows")
+    expect(rows).to_have_value("50")
+    rows.fill("60")
+    rows.press("Enter")
+    expect(page).to_have_url(f"{app_url}/?example=sine&example.rows=60&tab=Split")
+
+
+def test_back_leaves_the_page_in_one_step(page, app_url):
+    page.goto(f"{app_url}/overfitting")
+    ready_chart(page)
+    sidebar(page).get_by_text("Fit a line").click()
+    for tab in ("Effects", "Equation"):
+        page.get_by_role("tab", name=tab).click()
+        expect(page).to_have_url(f"{app_url}/fit_line?example=sine&tab={tab}")
+    page.go_back()
+    expect(page.locator("h1")).to_have_text("Overfitting")

@@ -154,3 +154,10 @@ def test_the_reports_coefficients_reproduce_a_curve_of_high_degree():
         [float(value) for value in printed[::-1]], (problem.frame.b - centre) / scale
     )
     assert curve == pytest.approx(export.fitted().train_predictions, abs=0.01)
+
+
+def test_renaming_the_chosen_model_does_not_change_the_download():
+    app = click(open_app(PAGE, "sine"), "Compare the usual models")
+    change(app, {f"{PAGE}.model": "Ridge, tuned", f"{PAGE}.tab": "Kept models"})
+    run(app.text_input(key="name of Ridge, tuned").set_value("Mine"))
+    assert app.selectbox(key=f"{PAGE}.model").value == "Mine"

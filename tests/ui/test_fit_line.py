@@ -50,6 +50,13 @@ def test_a_perfect_fit_shows_no_p_values():
     app = open_app("fit_line", "grades")
     assert "The fit is perfect" in words(app)
     assert "p" not in app.dataframe[0].value
+    assert "10^{" not in app.latex[0].value
+    assert [metric.value for metric in app.metric] == ["1.000", "0", "1.000", "0"]
+
+
+def test_the_headline_owns_up_to_overfitting():
+    noise = pd.DataFrame(np.random.default_rng(0).normal(size=(25, 18))).add_prefix("c")
+    assert "This model overfits" in words(open_app("fit_line", noise))
 
 
 def test_excluding_the_outlier_of_anscombes_third_set_and_undoing_it():
@@ -80,6 +87,7 @@ def test_keeping_a_model_remembers_its_form():
     click(run(app.toggle(key="fit_line.intercept").set_value(False)), "Keep this model")
     (kept,) = workspace_of(app).kept
     assert (kept.spec.form.features, kept.spec.form.intercept) == (("size",), False)
+    assert kept.name.endswith(", on size")
     assert app.button(key="keep").disabled
 
 

@@ -140,6 +140,8 @@ def test_typed_and_pasted_tables():
     assert workspace_of(click(app, "Use this text")).problem.target.tolist() == [2.5, 4.5, 5]
     assert workspace_of(app).source.is_editable
     assert "decimal comma" in words(app)
+    assert change(app, {"upload_data.typing": True}).text_area[0].value.endswith("4\t5")
+    assert workspace_of(click(app, "Use this table")).problem.target.tolist() == [2.5, 4.5, 5]
     downloads = [button.label for button in go_to(app, "evaluate_export").get("download_button")]
     assert ".csv data" in downloads, "the script needs a file to read"
 

@@ -177,3 +177,17 @@ def test_a_bad_link_says_so_and_still_shows_a_page(query, cause):
     app = open_app("fit_line", **query)
     assert cause in words(app)
     assert workspace_of(app).source.choice.key == "sine"
+
+
+def test_a_new_split_after_moving_points_loses_no_row():
+    workspace = busy_workspace()
+    workspace.prepare(split=Split("none"))
+    assert len(workspace.problem.rows.train) == 39
+
+
+def test_reopening_a_model_brings_back_its_excluded_rows():
+    workspace = busy_workspace()
+    workspace.resume(workspace.contents.own_work)
+    workspace.undo_exclusion()
+    workspace.reopen(workspace.kept[0])
+    assert workspace.form == workspace.kept[0].spec.form

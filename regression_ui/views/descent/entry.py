@@ -9,7 +9,7 @@ from regression_core.exploring.racing import Race, pace_of, race, space_of
 from regression_ui.figures.descent import View
 from regression_ui.views.descent import choices
 from regression_ui.views.descent.rate import choose_rate
-from regression_ui.widgets import feedback
+from regression_ui.widgets import controls, feedback
 from regression_ui.workspace import Workspace
 
 
@@ -19,7 +19,7 @@ def choose_race(workspace: Workspace, deep: bool) -> tuple[Race, View]:
     rate_place = st.container()
     standardize = choices.choose_standardize()
     menus = st.container(horizontal=True)
-    with menus.popover("More", width="stretch"):
+    with menus, controls.popover("More", width="stretch"):
         details = choices.choose_details(methods)
     with feedback.progress_bar("Reading the rows") as progress:
         space = space_of(workspace.problem, form, standardize, progress)
@@ -27,7 +27,7 @@ def choose_race(workspace: Workspace, deep: bool) -> tuple[Race, View]:
         raise InputError(
             "no_slope", "The feature has one value only, so there is no slope to learn."
         )
-    with menus.popover("View", width="stretch"):
+    with menus, controls.popover("View", width="stretch"):
         view = choices.choose_view(space, deep)
 
     start = choices.chosen_start(space, standardize)

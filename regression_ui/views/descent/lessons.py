@@ -94,6 +94,7 @@ def choose_lesson(workspace: Workspace) -> str | None:
         list(LESSONS),
         format_func=lambda option: LESSONS[option].title,
         label_visibility="collapsed",
+        wrap=True,
         **bound.widget(),
     )
     return str(key) if key else None

@@ -20,6 +20,7 @@ from regression_core.export import (
 from regression_ui.report import report
 from regression_ui.widgets import controls
 
+CHOSEN = "evaluate_export.model"
 _PICKLE = "model.pkl"
 
 
@@ -28,7 +29,7 @@ def choose_export(problem: Problem, comparison: Comparison) -> Export:
     options: dict[str | None, str] = {None: f"★ {recommended}"}
     options |= {s.name: s.name for s in comparison.standings if s.name != recommended}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        bound = controls.setting("evaluate_export.model", None, str | None)
+        bound = controls.setting(CHOSEN, None, str | None)
         name = controls.select("**Model to take with you**", bound, options) or recommended
         refit = len(problem.rows.test) > 0 and controls.toggle(
             "Refit on all rows",

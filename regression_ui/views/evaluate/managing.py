@@ -7,6 +7,7 @@ import streamlit as st
 from regression_core.comparison import Comparison
 from regression_ui import standings, text
 from regression_ui.navigation import STOPS, script_of
+from regression_ui.views.evaluate.exporting import CHOSEN
 from regression_ui.views.evaluate.ranking import named_models
 from regression_ui.widgets import controls, feedback
 from regression_ui.workspace import KeptModel, Workspace
@@ -20,7 +21,7 @@ def show_kept_models(workspace: Workspace, comparison: Comparison) -> None:
     for name, model in named_models(workspace).items():
         naming, about, actions = st.columns([1.1, 1.6, 1], vertical_alignment="center")
         with naming:
-            rename = partial(workspace.rename, model.name)
+            rename = partial(_rename, workspace, model.name)
             bound = controls.Binding(f"name of {model.name}", model.name, model.name, rename)
             label = f"Name of {text.markdown(model.name)}"
             controls.text(label, bound, label_visibility="collapsed", max_chars=80)
@@ -32,6 +33,13 @@ def show_kept_models(workspace: Workspace, comparison: Comparison) -> None:
         with actions, st.container(horizontal=True):
             controls.button("Remove", workspace.remove, model.name, key=f"remove {model.name}")
             _reopen(workspace, model)
+
+
+def _rename(workspace: Workspace, old: str, new: str) -> None:
+    """The model to take away is chosen by its name, and must stay the same model."""
+    name = workspace.rename(old, new)
+    if workspace.setting(CHOSEN, "") == old:
+        workspace.update_settings({CHOSEN: name})
 
 
 def _reopen(workspace: Workspace, model: KeptModel) -> None:

@@ -14,6 +14,7 @@ from regression_ui import text
 from regression_ui.views.evaluate.exporting import download
 from regression_ui.views.evaluate.ranking import show_table
 from regression_ui.widgets import controls, feedback
+from regression_ui.workspace import session
 
 _PREVIEW_ROWS = 200
 _SCORED_ON = {
@@ -81,7 +82,8 @@ def _predict(problem: Problem, saved: SavedModel, key: Hashable) -> None:
         download(label, "predictions.csv", predictions.for_excel, "Opens in Excel.", type="primary")
         interval = " A row's true value lies from lower to upper 95% of the time."
         st.caption("The file holds your new rows." + interval * ("lower" in predictions.results))
-    st.dataframe(predictions.preview(_PREVIEW_ROWS), placeholder="")
+    wide = {"flags": st.column_config.TextColumn(width="large")}
+    st.dataframe(predictions.preview(_PREVIEW_ROWS), placeholder="", column_config=wide)
     feedback.show_notes(predictions.notes)
 
 
@@ -95,7 +97,7 @@ def _reading_options() -> ReadOptions:
         bound = controls.setting(f"evaluate_export.{name.lower()}", "")
         return controls.text(name, bound, placeholder="Work it out").strip() or None
 
-    with st.expander("How to read this file"), st.container(horizontal=True):
+    with st.expander("How to read this file"), session.folded(), st.container(horizontal=True):
         return ReadOptions(
             encoding=typed("Encoding"),
             separator=chosen("Separator", SEPARATORS),

@@ -3,12 +3,13 @@
 import streamlit as st
 
 from regression_core import Evidence, Fit, evidence
-from regression_core.design.features import level_name
-from regression_core.notes import counted, listed
+from regression_core.notes import counted
 from regression_ui import text
 from regression_ui.figures.diagnostics import MOST_INTERVALS, interval_figure
+from regression_ui.formulas import baseline_note
 from regression_ui.widgets import controls, feedback
 
+_MOST_IN_VIEW = 20
 _COLUMNS = {
     "estimate": ("Estimate", "The change in the target for one unit of this term, others fixed."),
     "std_error": ("Std. error", "How much the estimate would vary between samples like this one."),
@@ -46,15 +47,15 @@ def _term_table(found: Evidence) -> None:
         )
         for name, (title, meaning) in _COLUMNS.items()
     }
-    st.dataframe(terms.rename_axis("Term"), column_config=columns, placeholder="–")
-    encoding = found.fit.design.encoding
-    baselines = [
-        f"{category.name} = {level_name(category.levels[0])}"
-        for category, places in zip(encoding.categories, encoding.level_columns, strict=True)
-        if not places[0]
-    ]
-    if baselines:
-        feedback.caption(f"Levels are measured against the baseline: {listed(baselines, 100)}.")
+    st.dataframe(
+        terms.reset_index(names="Term"),
+        height="content" if len(terms) <= _MOST_IN_VIEW else 550,
+        hide_index=True,
+        column_config=columns,
+        placeholder="–",
+    )
+    if baselines := baseline_note(found.fit.design.encoding):
+        feedback.caption(baselines)
 
 
 def _model_statistics(found: Evidence) -> None:
@@ -69,7 +70,7 @@ def _model_statistics(found: Evidence) -> None:
                 text.number(found.f),
                 help="The classical test that all terms together explain nothing.",
             )
-            st.metric("p of F", text.number(found.f_p, 3))
+            st.metric("p of F", text.number(found.f_p, 3) if found.f_p else "< 1e-300")
         st.metric("AIC", text.number(found.aic, 6), help="Lower is better, on the same rows.")
         st.metric("BIC", text.number(found.bic, 6), help="Like AIC, but charges more per term.")
     scale = " and the log of the target" * found.fit.spec.form.log_target

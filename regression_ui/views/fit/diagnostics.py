@@ -28,7 +28,7 @@ def show_diagnostics(workspace: Workspace, fitted: Fit) -> None:
     )
     # A selection holds positions, which mean other rows once the fit has changed.
     version = hash((workspace.source.identity, workspace.preparation, fitted.spec))
-    selected = []
+    selected, above = [], st.container()
     for name, column in zip(TITLES, [*st.columns(2), *st.columns(2)], strict=True):
         finding = getattr(plots.findings, name)
         with column:
@@ -40,7 +40,10 @@ def show_diagnostics(workspace: Workspace, fitted: Fit) -> None:
             st.markdown(f"{icon} {text.markdown(finding.text)}")
         selected += [plots.drawn[point["point_index"]] for point in event.selection.points]
     selected += list(_influential_rows(found, f"influential{version}"))
-    _exclusion(workspace, fitted.problem.row_numbers(found.rows[np.unique(selected).astype(int)]))
+    numbers = fitted.problem.row_numbers(found.rows[np.unique(selected).astype(int)])
+    with above:
+        _exclude_button(workspace, numbers, "above")
+    _exclusion(workspace, numbers)
 
 
 def _influential_rows(found: Diagnostics, key: str) -> Indices:
@@ -62,14 +65,21 @@ def _influential_rows(found: Diagnostics, key: str) -> Indices:
     return top[event.selection.rows]
 
 
+def _exclude_button(workspace: Workspace, numbers: Indices, place: str) -> None:
+    label = (
+        f"Exclude {counted(len(numbers), 'row') if len(numbers) else 'selected rows'} from training"
+    )
+    rows = numbers.tolist()
+    controls.button(label, workspace.exclude, rows, disabled=not rows, key=f"exclude {place}")
+
+
 def _exclusion(workspace: Workspace, numbers: Indices) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
-        label = f"Exclude {counted(len(numbers), 'row') if len(numbers) else 'rows'} from training"
-        controls.button(label, workspace.exclude, numbers.tolist(), disabled=not len(numbers))
+        _exclude_button(workspace, numbers, "below")
         if workspace.excluded:
             controls.button("Undo", workspace.undo_exclusion, icon=":material/undo:")
     st.caption(
-        "Tick rows above, or select points in a plot. An excluded row is still scored in its "
+        "Tick rows above, or drag a box over points in a plot. An excluded row is still scored in its "
         "validation fold, so excluding an awkward one cannot flatter the model."
     )
     if workspace.excluded:

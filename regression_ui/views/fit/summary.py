@@ -3,12 +3,11 @@
 import numpy as np
 import streamlit as st
 
-from regression_core import Fit, Scores, cross_validate
+from regression_core import Fit, Scores
 from regression_core.design.features import Number
 from regression_core.notes import counted
 from regression_ui import palette, text
 from regression_ui.formulas import fitted_name
-from regression_ui.widgets import feedback
 
 INVITATIONS = {
     "guess": "Drag the handles to make the squares as small as you can, then reveal the best line.",
@@ -16,11 +15,14 @@ INVITATIONS = {
 }
 
 
-def sentence(fitted: Fit) -> str:
+def sentence(fitted: Fit, validation: Scores) -> str:
     encoding, target, r2 = fitted.design.encoding, fitted.problem.target_name, fitted.train.r2
     if r2 is None or r2 < 0:
         return f"On the training rows, this model predicts {target} no better than its mean does."
     share = f"explains {r2:.0%} of the training rows' variation"
+    if validation.r2 is not None and validation.r2 < min(r2 / 2, r2 - 0.2):
+        held_out = f"only {validation.r2:.0%}" if validation.r2 > 0 else "none"
+        return f"This model overfits: it {share} in {target}, but {held_out} on held-out rows."
     if len(encoding.features) == 1 and encoding.numbers and np.isfinite(fitted.coefficients[1]):
         return f"{_slope(fitted, encoding.numbers[0])}; the line {share}."
     sizes = np.abs(fitted.sample.standardised_coefficients(fitted.weights[:, None])[:, 0])
@@ -29,12 +31,10 @@ def sentence(fitted: Fit) -> str:
     return f"Least squares on {terms} {share} in {target}{leader}."
 
 
-def show_scores(fitted: Fit, with_test: bool) -> None:
+def show_scores(fitted: Fit, validation: Scores, with_test: bool) -> None:
     _scores("Training rows", palette.TRAIN, fitted.train, "The rows that the model was fitted on.")
-    with feedback.progress_bar("Cross-validating") as progress:
-        validation = cross_validate(fitted.problem, fitted.spec, progress)
     meaning = "Each training row, predicted by a model that was fitted without it."
-    _scores("Validation folds", palette.VALIDATION, validation.pooled, meaning)
+    _scores("Validation folds", palette.VALIDATION, validation, meaning)
     if with_test and fitted.test:
         _scores("Test rows", palette.TEST, fitted.test, "Rows that played no part in the fit.")
 

@@ -1,6 +1,5 @@
 """The main chart: the paths, the error, and either the fit or the penalty's geometry."""
 
-import streamlit as st
 
 from regression_core import Sweep
 from regression_core.exploring.shrinkage import freedom
@@ -26,7 +25,7 @@ def choose_pair(tried: Sweep) -> tuple[int, int] | None:
         return None
     names, ranked = figures.term_names(tried), figures.by_importance(tried).tolist()
     terms = {term: names[term] for term in ranked}
-    with st.popover("Pair"):
+    with controls.popover("Pair"):
         first = controls.select("Across", setting("regularization_path.across", ranked[0]), terms)
         del terms[first]
         # A term that the best alpha sets to zero shows the diamond's corner at work.

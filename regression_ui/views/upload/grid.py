@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from regression_core import ReadOptions
+from regression_ui.views.upload.reading import current_upload
 from regression_ui.workspace import Upload, Workspace
 
 _NAME = "Typed table"
@@ -17,29 +18,43 @@ _SPARE_ROWS = 4
 
 
 def typing_grid(workspace: Workspace) -> None:
+    last = _last_typed(workspace)
     in_grid, as_text = st.tabs(["In a grid", "As text"])
     with in_grid, st.form("grid", border=False):
         st.caption("Names go in the first row. Cells copied from a spreadsheet can be pasted.")
         widths = dict.fromkeys(ascii_uppercase, st.column_config.TextColumn(width=90))
         cells = st.data_editor(
-            _cells(workspace), num_rows="dynamic", height=280, column_config=widths, placeholder=""
+            _cells(workspace, last),
+            num_rows="dynamic",
+            height=280,
+            column_config=widths,
+            placeholder="",
         )
         if st.form_submit_button("Use this table", type="primary"):
             _use_cells(workspace, cells.fillna(""))
     with as_text, st.form("pasted", border=False):
-        pasted = st.text_area("A table of any width, with any separator", height=240)
+        pasted = st.text_area(
+            "A table of any width, with any separator",
+            last.data.decode() if last else "",
+            height=240,
+        )
         if st.form_submit_button("Use this text", type="primary"):
             workspace.upload = Upload(_NAME, pasted.encode(), typed=True)
             st.rerun()
 
 
-def _cells(workspace: Workspace) -> pd.DataFrame:
-    """The cells as they were last typed, even if the reader refused them."""
-    upload, source, rows = workspace.upload, workspace.source, _FIRST_CELLS
-    if upload and upload.typed and upload.options.separator == _TABS.separator:
-        rows = _rows_of(upload.data)
-    elif source.file and source.typed and source.options.separator == _TABS.separator:
-        rows = _rows_of(source.file)
+def _last_typed(workspace: Workspace) -> Upload | None:
+    """Also if the reader refused it, so that it can be corrected."""
+    candidates = workspace.upload, current_upload(workspace)
+    return next((upload for upload in candidates if upload and upload.typed), None)
+
+
+def _cells(workspace: Workspace, last: Upload | None) -> pd.DataFrame:
+    rows, table = _FIRST_CELLS, workspace.source.table
+    if last and last.options.separator == _TABS.separator:
+        rows = _rows_of(last.data)
+    elif workspace.source.typed:
+        rows = _rows_of(table.frame.to_csv(sep="\t", index=False, float_format="%.15g").encode())
     frame = pd.DataFrame(rows).reindex(range(len(rows) + _SPARE_ROWS), columns=range(26))
     return frame.astype("str").fillna("").set_axis(list(ascii_uppercase), axis="columns")
 

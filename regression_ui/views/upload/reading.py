@@ -47,10 +47,11 @@ def show_preview(workspace: Workspace) -> None:
     table, upload = workspace.source.table, current_upload(workspace)
     shape = f"{counted(len(table.frame), 'row')}, {counted(len(table.columns), 'column')}."
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="read_as"):
-        summary = f"{shape} {table.reading.summary}" if upload else shape
-        st.caption(text.markdown(summary), width="stretch")
+        # On the left, clear of the toolbar that rises over the table's right corner.
         if upload and not workspace.upload:
             reading_options(workspace, upload, "Change")
+        summary = f"{shape} {table.reading.summary}" if upload else shape
+        st.caption(text.markdown(summary), width="stretch")
     head = table.frame.iloc[:_PREVIEW_ROWS, :_PREVIEW_COLUMNS]
     # A categorical column would bring along all its levels, however few rows are shown.
     head = head.astype(dict.fromkeys(head.select_dtypes("category"), "str"))

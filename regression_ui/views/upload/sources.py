@@ -47,7 +47,7 @@ def about_example(workspace: Workspace) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(text.markdown(f"{entry.description} {entry.credit}"), width="stretch")
         if entry.generated:
-            with st.popover("Draw again", icon=":material/casino:"):
+            with controls.popover("Draw again", icon=":material/casino:"):
                 _generator_controls(workspace, entry, choice)
 
 
@@ -93,15 +93,18 @@ def _show_refusal(workspace: Workspace, upload: Upload) -> None:
         st.error(text.markdown(message), icon=":material/error:")
         if not upload.name.endswith(archive.ENDING):
             reading_options(workspace, upload, "Reading options")
+        controls.button("Dismiss", _receive, workspace, None)
 
 
 def _example_list(workspace: Workspace) -> None:
+    real, generated = st.container(width=680).columns([1.25, 1])
     for entry in CATALOGUE.values():
-        with st.container(horizontal=True, vertical_alignment="center", width=620, wrap=False):
+        with generated if entry.generated else real, st.container(gap=None):
             icon = ":material/cloud_download:" if entry.download else None
-            controls.button(entry.title, _open_example, workspace, entry.key, icon=icon, width=180)
-            credit = "" if entry.generated else f" {entry.credit}"
-            feedback.caption(entry.description + credit)
+            controls.button(
+                entry.title, _open_example, workspace, entry.key, icon=icon, size="small"
+            )
+            feedback.caption(entry.description + ("" if entry.generated else f" {entry.credit}"))
 
 
 def _open_example(workspace: Workspace, key: str) -> None:

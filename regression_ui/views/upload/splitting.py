@@ -41,8 +41,9 @@ def show_split(workspace: Workspace) -> None:
             _choose_column(workspace, kind)
         if kind == "file":
             _test_file(workspace)
-        if kind == split.kind:
-            _sizes(workspace, split)
+        if kind != split.kind:
+            return
+        _sizes(workspace, split)
     problem = workspace.problem
     feedback.chart(problem.memo.get(split_figure, lambda: split_figure(problem)))
     controls.toggle(
