@@ -66,10 +66,8 @@ def _influential_rows(found: Diagnostics, key: str) -> Indices:
 
 
 def _exclude_button(workspace: Workspace, numbers: Indices, place: str) -> None:
-    label = (
-        f"Exclude {counted(len(numbers), 'row') if len(numbers) else 'selected rows'} from training"
-    )
     rows = numbers.tolist()
+    label = f"Exclude {counted(len(rows), 'row') if rows else 'selected rows'} from training"
     controls.button(label, workspace.exclude, rows, disabled=not rows, key=f"exclude {place}")
 
 
