@@ -107,7 +107,10 @@ def plane_figure(fitted: Fit, drawn: Drawn) -> Figure:
         for letter, title in zip("xyz", titles, strict=True)
     }
     scene["aspectratio"] = {"x": 1.25, "y": 1.25, "z": 0.85}
-    scene["camera"] = {"eye": {"x": 1.1, "y": -1.55, "z": 0.45}, "center": {"z": -0.15}}
+    # From the plane's low corner, so that it is never seen edge on.
+    across, along = np.where(fitted.weights[1:3] < 0, 1, -1).tolist()
+    eye = {"x": 0.75 * across, "y": 1.7 * along, "z": 0.5}
+    scene["camera"] = {"eye": eye, "center": {"z": -0.15}}
     layout = {"scene": scene, "showlegend": False, "margin": dict.fromkeys("lrtb", 0)}
     return {"data": traces, "layout": layout}
 

@@ -25,7 +25,7 @@ def _data_switch(workspace: Workspace) -> None:
         options[None] = (own.source if own else workspace.source).table.name
     for key, entry in CATALOGUE.items():
         if not entry.download or key == chosen:
-            options[key] = f"Example: {entry.title}"
+            options[key] = entry.title
 
     def switch(key: str | None) -> None:
         if key is not None:
@@ -34,7 +34,7 @@ def _data_switch(workspace: Workspace) -> None:
             workspace.resume(own)
 
     controls.select(
-        "Data",
+        "Data: an example" if choice else "Data: your own",
         controls.Binding("sidebar.data", chosen, chosen, switch),
         options,
         help="Every page shows this table. Your own stays in the list while you try an example.",

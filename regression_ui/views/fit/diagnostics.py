@@ -77,8 +77,8 @@ def _exclusion(workspace: Workspace, numbers: Indices) -> None:
         if workspace.excluded:
             controls.button("Undo", workspace.undo_exclusion, icon=":material/undo:")
     st.caption(
-        "Tick rows above, or drag a box over points in a plot. An excluded row is still scored in its "
-        "validation fold, so excluding an awkward one cannot flatter the model."
+        "Tick rows above, or drag a box over points in a plot. An excluded row is still scored "
+        "in its validation fold, so excluding an awkward one cannot flatter the model."
     )
     if workspace.excluded:
         st.caption(f"Excluded so far, by row number: {listed(workspace.excluded, 200)}.")

@@ -1,6 +1,5 @@
 """The main chart: the paths, the error, and either the fit or the penalty's geometry."""
 
-
 from regression_core import Sweep
 from regression_core.exploring.shrinkage import freedom
 from regression_core.notes import counted
