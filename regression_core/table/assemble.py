@@ -28,11 +28,11 @@ def assemble(
     names = unique_names(grid.header)
     na = tuple(dict.fromkeys(s.strip() for s in (*(like.na if like else ()), *options.na)))
     kinds = _required_kinds(grid, names, options, like)
-    formats = {column.name: column.date_format for column in like.columns} if like else {}
+    trained = {column.name: column for column in like.columns} if like else {}
 
     def typed(position: int) -> Column:
         name, cells = names[position], grid.columns[position]
-        known = (na, kinds.get(name), options.day_first, formats.get(name))
+        known = (na, kinds.get(name), options.day_first, trained.get(name))
         cells = cells.take(rows.to_numpy() - 1) if len(empty) else cells
         return type_column(cells, Request(name, rows, grid.reading.decimal, *known))
 

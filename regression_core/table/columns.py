@@ -21,7 +21,12 @@ from regression_core.table.reading import ColumnReading, Kind
 _STRAY_SHARE = 0.05
 _MOST_LEVELS = 2_000
 _COULD_BE_NUMBER = re.compile(r"(?!.*\d[-/:]\d)\W*(?:R|US)?\W*(?:\d|inf)", re.IGNORECASE)
-_UNIT = re.compile(r"[-+]?[\d.,]+(?: ([^\d\s.,$€£¥%]{1,10})|(°[CF]?|[kmc]?[gm]|[\u4e00-\u9fff]))")
+_UNIT = (
+    r"^[-+−]?[\d.,]+(?: \d[\d.,]*)*"
+    r"(?P<unit> [^\d\s.,$€£¥%]{1,10}|°[CF]?|[kmc]?[gm]|\p{Han})$"
+)
+TRUTH_VALUES = {"(?i)^true$": "True", "(?i)^false$": "False"}
+"""Excel, R and pandas each have their own spelling, and change the others' on saving."""
 # Fixed-width exports pad with NUL, and web pages leave spaces of no width.
 PADDING = " \t\r\n\0\xa0\u2009\u200b\u202f\u3000\ufeff"
 
@@ -36,7 +41,8 @@ class Request:
     na: tuple[str, ...] = ()
     kind: Kind | None = None
     day_first: bool | None = None
-    usual_date_format: str | None = None
+    trained: ColumnReading | None = None
+    """The column of this name in the training file."""
 
 
 @dataclass(frozen=True)
@@ -131,7 +137,7 @@ def _infer(cells: _Distinct, request: Request) -> Column:
 
 
 def _says_none(cells: _Distinct) -> bool:
-    return "none" in map(str.lower, cells.spellings(~cells.declared))
+    return "none" in map(str.lower, cells.spellings(cells.absent & ~cells.declared))
 
 
 def _spread(column: Column, cells: _Distinct, stray: Mask, request: Request) -> Column:
@@ -140,6 +146,15 @@ def _spread(column: Column, cells: _Distinct, stray: Mask, request: Request) -> 
     repairs, notes = reading.repairs, column.notes
     if not cells.trimmed.equals(cells.written):
         repairs = ("trim", *repairs)
+    if stray.any() and request.trained and pd.isna(column.values).all():
+        raise InputError(
+            "wrong_kind",
+            f"The model needs {reading.kind}s in the column {quoted(request.name)}: it has none, "
+            f"only {cells.examples(stray, request.rows)}.",
+        )
+    if reading.kind == "number" and _says_none(cells):
+        text = f"In column {quoted(request.name)}, “none” was read as missing, and not as 0."
+        notes = (*notes, Note("none_is_missing", text))
     if stray.any():
         repairs = (*repairs, "strays")
         text = (
@@ -158,9 +173,9 @@ def _as_numbers(cells: _Distinct, request: Request) -> Column | None:
     if request.kind is None and sample and not any(map(_COULD_BE_NUMBER.match, sample)):
         return None
     notes = []
-    unit = _shared_unit(present)
+    unit = _shared_unit(present, request)
     if unit:
-        present = pc.utf8_trim(pc.replace_substring(present, unit, ""), PADDING)
+        present = pc.replace_substring_regex(present, unit_suffix(unit), r"\1")
         text = f"Column {quoted(request.name)} was read as numbers without the {quoted(unit)}."
         notes.append(Note("unit_removed", text))
     (numbers, repairs), decimal = parse_numbers(present, request.decimal), None
@@ -169,6 +184,8 @@ def _as_numbers(cells: _Distinct, request: Request) -> Column | None:
         (numbers, repairs), decimal = attempt, other
         text = f"Unlike the file, column {quoted(request.name)} has “{other}” as decimal mark."
         notes.append(Note("other_decimal", text))
+    if "percent" in repairs:
+        numbers, repairs = _on_one_scale(present, cells.counts[~cells.absent], numbers, repairs)
     values = np.full(len(cells.counts), np.nan)
     values[~cells.absent] = numbers
     reading = ColumnReading(request.name, "number", decimal=decimal, unit=unit)
@@ -185,11 +202,36 @@ def _better_reading(cells: pa.Array, numbers: Floats, mark: str) -> tuple[Floats
     return attempt if changed <= failed.sum() and not np.isnan(attempt[0]).any() else None
 
 
-def _shared_unit(cells: pa.Array) -> str | None:
-    if len(cells) < 2 or not (first := _UNIT.fullmatch(cells[0].as_py())):
-        return None
-    unit = first[1] or first[2]
-    return unit if pc.all(pc.ends_with(cells, unit)).as_py() else None
+def _on_one_scale(
+    cells: pa.Array, counts: Indices, numbers: Floats, repairs: list[str]
+) -> tuple[Floats, list[str]]:
+    """Beside 13%, 14 may be 0.14 or 14, so the rarer way of writing counts as a stray."""
+    marked = np.asarray(pc.match_substring_regex(cells, "[%％]"))
+    bare = ~marked & (np.abs(numbers) > 0)
+    if counts[bare].sum() > counts[marked].sum():
+        return np.where(marked, np.nan, numbers), [name for name in repairs if name != "percent"]
+    return np.where(bare, np.nan, numbers), [*repairs, "bare"] if bare.any() else repairs
+
+
+def unit_suffix(unit: str) -> str:
+    """A pattern for the whole unit and the digit before it, so that m is not found in mm."""
+    return f"([0-9.])[ \xa0\u202f]*{re.escape(unit)}$"
+
+
+def _shared_unit(cells: pa.Array, request: Request) -> str | None:
+    """The training file's unit, or else the only one here, if half of the cells have it."""
+    found = pc.extract_regex(cells, _UNIT).drop_null().field("unit")
+    units = set(map(str.strip, pc.unique(found).to_pylist()))
+    if request.trained and (known := request.trained.unit):
+        if others := sorted(units - {known}):
+            raise InputError(
+                "other_unit",
+                f"Column {quoted(request.name)} has values in {listed(map(quoted, others))}, but "
+                f"the training file has them in {quoted(known)}. Convert them.",
+            )
+        return known if pc.any(pc.ends_with(cells, known)).as_py() else None
+    enough = 2 * len(found) >= len(cells) and (len(cells) > 1 or request.kind == "number")
+    return units.pop() if enough and len(units) == 1 else None
 
 
 def _finish_numbers(column: Column, request: Request) -> Column:
@@ -214,11 +256,12 @@ def _finish_numbers(column: Column, request: Request) -> Column:
 
 def _as_dates(cells: _Distinct, request: Request) -> Column | None:
     present = cells.trimmed.filter(~cells.absent)
-    found = read_dates(request.name, present, request.day_first, request.usual_date_format)
+    usual = request.trained.date_format if request.trained else None
+    found = read_dates(request.name, present, request.day_first, usual)
     if found is None and request.kind is None:
         return None
     values = np.full(len(cells.counts), "NaT", dtype="datetime64[us]")
-    date_format = request.usual_date_format or ISO
+    date_format = usual or ISO
     if found:
         values[~cells.absent], date_format = found
     return Column(values, ColumnReading(request.name, "date", date_format=date_format))
@@ -229,6 +272,8 @@ def _as_text(cells: _Distinct, request: Request) -> Column:
     if not pc.all(pc.string_is_ascii(clean)).as_py():
         tidy = clean.to_pandas().str.normalize("NFC").str.replace("\xa0", " ")
         clean = pa.array(tidy, pa.string())
+    for pattern, spelling in TRUTH_VALUES.items():
+        clean = pc.replace_substring_regex(clean, pattern, spelling)
     levels = clean.filter(~cells.declared)
     changed = np.flatnonzero(pc.not_equal(cells.written, clean))[:_MOST_LEVELS]
     levels = (pc.unique(levels) if len(changed) else levels).sort()

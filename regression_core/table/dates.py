@@ -12,6 +12,8 @@ from regression_core.table.grid import quoted
 
 ISO = "ISO8601"
 _ISO_SHAPE = re.compile(r"\d{4}-\d\d?-\d\d?(?:[T ]\d\d?:\d\d[\d:.]* ?(?:Z|[+-][\d:]+)?)?")
+# Python takes the years 69 to 99 for the 1900s, and all others for the 2000s.
+_DOUBTFUL_CENTURY = np.datetime64("2050")
 
 # Where there are two formats, the first has the day first. ~ stands for the separator.
 _DAYS = {
@@ -77,7 +79,36 @@ def read_dates(
                 "the day or the month first, and no other date there tells which. "
                 "Set the order of day and month, or write dates as 2024-12-31.",
             )
+    if "%y" in chosen:
+        _check_short_years(
+            name, cells, parsed[chosen], chosen, bool(usual) or day_first is not None
+        )
     return parsed[chosen], chosen
+
+
+def _check_short_years(
+    name: str, cells: pa.Array, dates: np.ndarray, form: str, order_is_known: bool
+) -> None:
+    """Two digits tell neither the century nor which part of the date is the year."""
+    fits, doubt = ~np.isnat(dates), None
+    if (dates[fits] >= _DOUBTFUL_CENTURY).any():
+        cell, doubt = (dates >= _DOUBTFUL_CENTURY).argmax(), "may be in the 1900s or the 2000s"
+    elif "%m" in form and not order_is_known:
+        ours = dates[fits]
+        other = parse_dates(cells, form[2].join(["%y", "%m", "%d"]) + form[8:])[fits]
+        closer = not np.isnat(other).any() and np.ptp(other) < np.ptp(ours)
+        if closer and (_in_order(other) or not _in_order(ours)):
+            cell, doubt = fits.argmax(), "may have the year first or last"
+    if doubt:
+        raise InputError(
+            "ambiguous_year",
+            f"In column {quoted(name)}, {quoted(cells[cell].as_py())} {doubt}. Write years with "
+            "four digits" + (", or set the order of day and month." if "first" in doubt else "."),
+        )
+
+
+def _in_order(dates: np.ndarray) -> bool:
+    return bool((dates[1:] >= dates[:-1]).all() or (dates[1:] <= dates[:-1]).all())
 
 
 def _order(day_first: bool) -> tuple[str, ...]:

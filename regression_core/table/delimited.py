@@ -28,6 +28,7 @@ from regression_core.table.numbers import (
     PLAIN_NUMBER,
     choose_decimal,
     decimal_evidence,
+    trained_decimal,
 )
 from regression_core.table.reading import NO_SEPARATOR, Reading, ReadOptions
 
@@ -47,7 +48,7 @@ class _Head:
 
 
 def read_delimited(
-    data: bytes, options: ReadOptions, like: Reading | None, progress: Progress, as_written: bool
+    data: bytes, options: ReadOptions, like: Reading | None, progress: Progress, predicting: bool
 ) -> Grid:
     data, encoding = to_utf8(data, options.encoding)
     head = _read_head(data, options, like)
@@ -55,14 +56,14 @@ def read_delimited(
     header, sample = _header(data, head, start), head.rows[start.data :]
     stop, footer = len(data), tuple[Note, ...]()
     if not options.keep_footer:
-        stop, footer = _find_stop(data, head, start, len(header))
+        stop, footer = _find_stop(data, head, start, len(header), predicting)
     span = (head.offsets[start.data], stop)
     if span[0] >= stop:
         return Grid(header, [], Reading("text"))
     body = Body(data, span, head.separator, len(header), options.decimal)
     body = replace(body, decimal=body.decimal or _early_decimal(body, sample, like))
     plain = _plain_columns(sample, body) - _text_columns(header, options, like)
-    block = read_body(body, set() if as_written else plain, progress)
+    block = read_body(body, set() if predicting else plain, progress)
     texts = (cells for cells in block.columns if not isinstance(cells, np.ndarray))
     reading = Reading(
         "text",
@@ -80,7 +81,7 @@ def read_delimited(
 
 def _read_head(data: bytes, options: ReadOptions, like: Reading | None) -> _Head:
     first = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
-    above = max(options.header_row or 0, 0)
+    above = min(max(options.header_row or 0, 0), len(data))
     lines: list[bytes] = []
     for line in islice(_LINE.finditer(data, first), above + HEAD_ROWS):
         if line.start() > _SAMPLE_BYTES and len(lines) >= above + _FEWEST_LINES:
@@ -134,7 +135,9 @@ def _header_quirks(body: Body) -> set[str]:
     return {"padded_quotes"} if has_padded_quotes(body, (0, body.span[0])) else set()
 
 
-def _find_stop(data: bytes, head: _Head, start: Start, width: int) -> tuple[int, tuple[Note, ...]]:
+def _find_stop(
+    data: bytes, head: _Head, start: Start, width: int, predicting: bool
+) -> tuple[int, tuple[Note, ...]]:
     """The byte at which the footer begins, and what is in it."""
     first = head.offsets[start.data]
     begin = max(first, len(data) - max(_SAMPLE_BYTES, 128 * width))
@@ -143,7 +146,7 @@ def _find_stop(data: bytes, head: _Head, start: Start, width: int) -> tuple[int,
     odd = [i for i, line in enumerate(lines) if line.count(b'"') % 2 or len(line) > _SAMPLE_BYTES]
     lines = lines[odd[-1] + 1 :] if odd else lines
     rows = [next(split_rows([line.decode()], head.separator)) for line in lines]
-    count, notes = find_footer(rows, head.rows[start.data :], start, width)
+    count, notes = find_footer(rows, head.rows[start.data :], start, width, predicting)
     # Empty rows alone are left for the step that counts them.
     return len(data) - sum(map(len, lines[len(lines) - count :] if notes else [])), notes
 
@@ -151,7 +154,7 @@ def _find_stop(data: bytes, head: _Head, start: Start, width: int) -> tuple[int,
 def _early_decimal(body: Body, sample: list[Row], like: Reading | None) -> str | None:
     """The decimal mark, if it can be told without reading every row."""
     no_commas_in_cells = body.separator == "," and body.data.find(b'"', *body.span) < 0
-    if no_commas_in_cells and (like is None or like.decimal == "."):
+    if no_commas_in_cells and trained_decimal(like, ",") != ",":
         return "."
     return decimal_evidence(cell for row in sample for cell in row)[0]
 

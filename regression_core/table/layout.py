@@ -71,16 +71,19 @@ def find_start(rows: Sequence[Row], header_row: int | None, like: Reading | None
     if header is None and header_row is None:
         text = "The first row looks like data, so the columns are named column_1, column_2, …"
         notes += (Note("no_header", text),)
-    if header is not None and data < len(rows) and _is_units(rows[data], columns):
+    if header is not None and data < len(rows) and _is_units(rows[data], columns, like):
         notes += _left_out("units_row", "of units below the names", [rows[data]])
         data += 1
     return Start(header, data, columns, notes)
 
 
 def find_footer(
-    tail: Sequence[Row], head: Sequence[Row], start: Start, width: int
+    tail: Sequence[Row], head: Sequence[Row], start: Start, width: int, predicting: bool
 ) -> tuple[int, tuple[Note, ...]]:
-    """How many of the last rows are totals, footnotes or empty. `head` has the first data rows."""
+    """How many of the last rows are totals, footnotes or empty. `head` has the first data rows.
+
+    A total that could be a row of data is left for `summaries`, which checks its values.
+    """
     labels = Counter(cell for row in head for cell in filled(row)[:1])
     end = cut = len(tail)
     while end and (not filled(row := tail[end - 1]) or width > 1):
@@ -91,12 +94,12 @@ def find_footer(
             cut = end if any(map(filled, tail[:end])) or cut == end + 1 else cut
             continue
         among_values = list(map(str.strip, row)).index(cells[0]) in start.value_columns
-        lone_word = len(cells) == 1 and _is_word(cells[0]) and bool(row[0].strip())
-        if labels[cells[0]] > 1:
+        lone_word = len(cells) == 1 and is_word(cells[0]) and bool(row[0].strip())
+        if labels[cells[0]] > 1 or (predicting and lone_word and not _FOOTNOTE.match(cells[0])):
             break
         if (
-            TOTAL.fullmatch(cells[0])
-            or (_AVERAGE.fullmatch(cells[0]) and (among_values or len(cells) < width))
+            (among_values and (TOTAL.fullmatch(cells[0]) or _AVERAGE.fullmatch(cells[0])))
+            or (_AVERAGE.fullmatch(cells[0]) and len(cells) < width and not predicting)
             or (_FOOTNOTE.match(cells[0]) and (len(cells) < width or _all_words(row)))
             or (lone_word and (among_values or len(row) == 1))
         ):
@@ -117,14 +120,14 @@ def _is_value(cell: str) -> bool:
     return _VALUE.fullmatch(cell.strip()) is not None
 
 
-def _is_word(cell: str) -> bool:
+def is_word(cell: str) -> bool:
     return cell.strip().lower() not in MISSING and not _is_value(cell)
 
 
 def _tally(row: Row, columns: frozenset[int]) -> tuple[int, int]:
     """How many values and how many words the row has in the given columns."""
     cells = [cell for position, cell in enumerate(row) if position in columns]
-    return sum(map(_is_value, cells)), sum(map(_is_word, cells))
+    return sum(map(_is_value, cells)), sum(map(is_word, cells))
 
 
 def _table_rows(rows: Sequence[Row]) -> list[int]:
@@ -147,7 +150,7 @@ def _value_columns(rows: Sequence[Row]) -> frozenset[int]:
     balance: Counter[int] = Counter()
     for row in rows[:: 1 + len(rows) // 10]:
         for position, cell in enumerate(row):
-            balance[position] += 1 if _is_value(cell) else -_is_word(cell)
+            balance[position] += 1 if _is_value(cell) else -is_word(cell)
     return frozenset(position for position, lead in balance.items() if lead > 0)
 
 
@@ -201,7 +204,7 @@ def _after_preamble(rows: Sequence[Row], wide: list[int], columns: frozenset[int
     for count, i in enumerate(wide[1:_MOST_PREAMBLE_ROWS], 1):
         after_gap = not filled(rows[i - 1]) and rows[i] != rows[wide[0]] and len(wide) > count + 1
         if after_gap and _tally(rows[i], columns) == (0, len(columns)):
-            return wide[count:] if all(_is_word(rows[j][0]) for j in wide[:count]) else wide
+            return wide[count:] if all(is_word(rows[j][0]) for j in wide[:count]) else wide
     return wide
 
 
@@ -219,12 +222,14 @@ def _is_numbered_header(first: Row, second: Row, columns: frozenset[int]) -> boo
     return counts_up(first) and not counts_up(second) and not has_like_cells
 
 
-def _is_units(row: Row, columns: frozenset[int]) -> bool:
-    """No value anywhere, and known units, dashes, or words over most columns of numbers."""
+def _is_units(row: Row, columns: frozenset[int], like: Reading | None) -> bool:
+    """No value anywhere, and known units, dashes, or words over most columns of numbers alone."""
     if filled(row) and not "".join(row).strip("-–—=: "):
         return True
     values, words = _tally(row, columns)
     if values or not words:
         return False
     known = sum(bool(_UNIT.fullmatch(row[j].strip())) for j in columns if j < len(row))
-    return 2 * known >= words or (words > 1 and 2 * words > len(columns))
+    has_name = any(is_word(cell) for j, cell in enumerate(row) if j not in columns)
+    wordy = words > 1 and 2 * words > len(columns)
+    return 2 * known >= words or (wordy and not has_name and like is None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from regression_core.table.columns import PADDING
+from regression_core.table.columns import PADDING, TRUTH_VALUES, unit_suffix
 from regression_core.table.numbers import PLAIN_NUMBER, numeric_codes, repairs
 from regression_core.table.reading import ColumnReading, Reading
 
@@ -151,7 +151,12 @@ def _recipe(column: ColumnReading, reading: Reading) -> list[str]:
         ]
     tidy = r'.str.normalize("NFC").str.replace("\xa0", " ")' if column.repairs else ""
     blanking = _blanking(list(filter(None, column.missing)))
-    return [f"text = {cells}", *blanking, f"frame[name] = text{tidy}"]
+    truths = [
+        f"text = text.str.replace({literal(pattern)}, {literal(spelling)}, regex=True)"
+        for pattern, spelling in TRUTH_VALUES.items()
+        if spelling in dict(column.spellings).values()
+    ]
+    return [f"text = {cells}", *blanking, *truths, f"frame[name] = text{tidy}"]
 
 
 def _blanking(words: Sequence[str]) -> list[str]:
@@ -162,9 +167,12 @@ def _number_steps(column: ColumnReading, decimal: str) -> list[str]:
     codes = numeric_codes(column.missing)
     steps = _blanking([word for word in column.missing if any(map(str.isdigit, word))])
     if column.unit:
-        steps.append(f'text = text.str.replace({literal(column.unit)}, "").str.strip()')
+        suffix = literal(unit_suffix(column.unit))
+        steps.append(f'text = text.str.replace({suffix}, r"\\1", regex=True)')
     if "wide" in column.repairs:
         steps.append('text = text.str.normalize("NFKC")')
+    if "bare" in column.repairs:
+        steps.append('text = text.mask(text.str.fullmatch("[^%]*[1-9][^%]*"), "")')
     for name, repair in repairs(decimal).items():
         if name in column.repairs or name == "comma":
             change = f"{literal(repair.pattern)}, {literal(repair.replacement)}, regex=True"

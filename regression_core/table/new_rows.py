@@ -2,18 +2,16 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
-from regression_core.notes import InputError, Note, Progress, ignore_progress
+from regression_core.notes import Note, Progress, ignore_progress
 from regression_core.table.assemble import row_numbers
-from regression_core.table.columns import Column, Request, type_column
-from regression_core.table.grid import Cells, blank_cells, quoted
+from regression_core.table.columns import Request, type_column
+from regression_core.table.grid import Cells, Grid, blank_cells
 from regression_core.table.names import unique_names
 from regression_core.table.read import read_grid
-from regression_core.table.reading import ColumnReading, Reading, ReadOptions
+from regression_core.table.reading import Reading, ReadOptions
+from regression_core.table.summaries import without_summaries
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,9 +28,16 @@ def read_new_rows(
     data: bytes, options: ReadOptions, like: Reading, progress: Progress = ignore_progress
 ) -> NewRows:
     """Only the columns of `like` are typed, so nothing in the others can stop a prediction."""
-    grid = read_grid(data, options, like, progress, as_written=True)
-    rows, empty = row_numbers(grid.columns)
-    columns = [cells.take(rows.to_numpy() - 1) if len(empty) else cells for cells in grid.columns]
+    grid = read_grid(data, options, like, progress, predicting=True)
+    rows = _new_rows(grid, options, like)
+    body = None if options.keep_footer else without_summaries(grid, rows.frame, predicting=True)
+    return _new_rows(body, options, like) if body else rows
+
+
+def _new_rows(grid: Grid, options: ReadOptions, like: Reading) -> NewRows:
+    # An empty row among the others stays, so that the output lines up with the input.
+    rows = pd.RangeIndex(1, row_numbers(grid.columns)[0][-1] + 1)
+    columns = [cells[: len(rows)] for cells in grid.columns]
     by_name = dict(zip(unique_names(grid.header), columns, strict=True))
     na = tuple(word.strip() for word in (*like.na, *options.na))
     typed = []
@@ -40,10 +45,8 @@ def read_new_rows(
         decimal = grid.reading.decimal
         if decimal == like.decimal:
             decimal = known.decimal or decimal
-        request = Request(
-            known.name, rows, decimal, na, known.kind, options.day_first, known.date_format
-        )
-        typed.append(_typed(by_name[known.name], known, request))
+        request = Request(known.name, rows, decimal, na, known.kind, options.day_first, known)
+        typed.append(type_column(by_name[known.name], request))
     headings = grid.header if grid.reading.header_row else list(by_name)
     return NewRows(
         [
@@ -55,13 +58,3 @@ def read_new_rows(
         grid.reading.decimal,
         (*grid.notes, *(note for column in typed for note in column.notes)),
     )
-
-
-def _typed(cells: Cells, known: ColumnReading, request: Request) -> Column:
-    if known.unit and not isinstance(cells, np.ndarray):
-        cells = pc.replace_substring(cells.cast(pa.string()), known.unit, "")
-    column = type_column(cells, request)
-    if "strays" in column.reading.repairs and pd.isna(column.values).all():
-        message = f"The model needs {known.kind}s in the column {quoted(known.name)}: it has none."
-        raise InputError("wrong_kind", message)
-    return column

@@ -26,6 +26,7 @@ MISSING = frozenset(["", *_MISSING_WORDS.split()])
 COMMON_MISSING = ("", "?", "-", ".", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null")
 _CURRENCY = "$€£¥₹₩₽元"
 _NUMBER_LIKE = re.compile(rf"[-+−(\s{_CURRENCY}]*([\d.,' ]*\d)(?:[eE][+-]?\d+)?[-)%\s{_CURRENCY}]*")
+_MONTH = re.compile(r"\s*(?:0?[1-9]|1[0-2])\.(?:19|20)\d\d\s*")
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,8 @@ def decimal_evidence(cells: Iterable[str]) -> tuple[str | None, str | None]:
     votes: Counter[str] = Counter()
     doubtful = None
     for cell in cells:
+        if _MONTH.fullmatch(cell):
+            continue
         if ("." in cell or "," in cell) and (number := _NUMBER_LIKE.fullmatch(cell)):
             fits = [mark for mark, shape in shapes.items() if shape.fullmatch(number[1])]
             if len(fits) == 1:
@@ -138,15 +141,34 @@ def decimal_evidence(cells: Iterable[str]) -> tuple[str | None, str | None]:
     return max(votes, key=votes.__getitem__, default=None), doubtful
 
 
+def trained_decimal(like: Reading | None, separator: str | None) -> str | None:
+    """The training file's mark, unless a change of separator speaks for the other one."""
+    if like is None:
+        return None
+    at_odds = (separator, like.decimal) in ((",", ","), (";", "."))
+    return None if at_odds and separator != like.separator else like.decimal
+
+
+def _crosses_a_thousand(cells: pa.Array) -> bool:
+    """Whether the column has both the likes of 980 and of 1.020."""
+    shapes = (rf"\D*[1-9]{digits}\D*" for digits in (r"\d\d", r"\d?\.\d{3}"))
+    return all(pc.any(matches(cells, shape)).as_py() for shape in shapes)
+
+
 def choose_decimal(columns: Iterable[pa.Array], separator: str | None, like: Reading | None) -> str:
     """The file's one decimal mark. The training file's settles a doubt."""
+    columns = list(columns)
     marked = (cells.filter(pc.match_substring_regex(cells, r"[.,]\d")) for cells in columns)
     sample = (cell for cells in marked for cell in cells[:: 1 + len(cells) // 500].to_pylist())
     proven, doubtful = decimal_evidence(sample)
-    if mark := proven or (like.decimal if like else None):
+    if mark := proven or trained_decimal(like, separator):
         return mark
-    # 1.234 is in doubt only beside semicolons, the sign of a country with decimal commas.
-    if doubtful and ("," in doubtful or separator == ";"):
+    # 1.234 is in doubt only beside 980, or semicolons, the sign of a country with decimal commas.
+    if doubtful and (
+        "," in doubtful
+        or separator == ";"
+        or (separator != "," and any(map(_crosses_a_thousand, columns)))
+    ):
         raise InputError(
             "ambiguous_decimal",
             f"The mark in {quoted(doubtful)} may set off decimals or thousands, and no other "

@@ -1,17 +1,14 @@
 """The way in: a file's first bytes, not its name, say which reader it needs."""
 
-import math
 import re
-from dataclasses import replace
 
-import numpy as np
-
-from regression_core.notes import InputError, Note, Progress, ignore_progress
+from regression_core.notes import InputError, Progress, ignore_progress
 from regression_core.table.assemble import assemble
 from regression_core.table.delimited import read_delimited
 from regression_core.table.frames import read_parquet
 from regression_core.table.grid import Grid, quoted, refuse_if_large
 from regression_core.table.reading import Reading, ReadOptions
+from regression_core.table.summaries import without_summaries
 from regression_core.table.table import Table
 from regression_core.table.workbook import read_workbook
 
@@ -22,8 +19,6 @@ _OTHER_FILES = {
     rb"(?i)\s*<(?:!doctype|html|\?xml|table)": "a web page or XML",
     rb'\s*(?:\[\s*)?\{\s*"': "JSON",
 }
-# Fewer numbers than this add up to the next one by chance too often.
-_FEWEST_SUMMED = 4
 _NO_OVERRIDES = ReadOptions()
 
 
@@ -42,8 +37,8 @@ def read_table(
     """
     grid = read_grid(data, options, like, lambda done: progress(0.9 * done))
     table = Table(name, *assemble(grid, options, like))
-    if like is None and not options.keep_footer and _ends_in_sums(table):
-        table = Table(name, *assemble(_cut_at(grid, table.frame.index[-1]), options, like))
+    if not options.keep_footer and (body := without_summaries(grid, table.frame)):
+        table = Table(name, *assemble(body, options, like))
     if like is None and len(table.columns) == 1:
         raise InputError(
             "one_column",
@@ -59,9 +54,9 @@ def read_grid(
     options: ReadOptions,
     like: Reading | None,
     progress: Progress,
-    as_written: bool = False,
+    predicting: bool = False,
 ) -> Grid:
-    """The cells of a file. `as_written` leaves every cell of a text file as text."""
+    """The cells of a file. `predicting` keeps doubtful rows, and the cells of text as written."""
     refuse_if_large(len(data), "The file is")
     if options.decimal not in (None, ".", ","):
         message = f'The decimal mark must be "." or ",", not "{options.decimal}".'
@@ -69,41 +64,11 @@ def read_grid(
     if not data:
         raise InputError("empty_file", "The file is empty.")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return read_workbook(data, options, like, progress)
+        return read_workbook(data, options, like, progress, predicting)
     if data.startswith(b"PAR1\x15"):
         return read_parquet(data, options, like)
     for signature, what in _OTHER_FILES.items():
         if re.match(signature, data[:1024]):
             message = f"The file is {what}, not a table in CSV, Excel or Parquet form."
             raise InputError("not_a_table", message)
-    return read_delimited(data, options, like, progress, as_written)
-
-
-def _ends_in_sums(table: Table) -> bool:
-    """A totals row whose label is missing, or in a language that the reader does not know."""
-    if len(table.frame) <= _FEWEST_SUMMED or table.reading.format == "parquet":
-        return False
-    # Such a row has a label or a gap in some column.
-    if all(column.kind == "number" and not column.missing for column in table.reading.columns):
-        return False
-    columns = [cells.to_numpy() for _, cells in table.frame.items() if cells.dtype.kind == "f"]
-    filled = [values for values in columns if not np.isnan(values[-1])]
-    if len(filled) == len(table.columns):
-        return False
-    with np.errstate(over="ignore", invalid="ignore"):
-        sums = sum(
-            math.isclose(np.nansum(values[:-1]), values[-1], rel_tol=1e-9)
-            for values in filled
-            if values[-1] and np.count_nonzero(values[:-1]) >= _FEWEST_SUMMED
-        )
-    return 2 * sums > len(filled) and (sums > 1 or table.frame.iloc[-1].count() == 1)
-
-
-def _cut_at(grid: Grid, row: int) -> Grid:
-    note = Note("footer_rows", f"Left out row {row:,}, which is the sum of the rows above it.")
-    return replace(
-        grid,
-        columns=[cells[: row - 1] for cells in grid.columns],
-        reading=replace(grid.reading, rows_before_footer=int(row - 1)),
-        notes=(*grid.notes, note),
-    )
+    return read_delimited(data, options, like, progress, predicting)

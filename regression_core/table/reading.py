@@ -57,7 +57,8 @@ class ColumnReading:
     unit: str | None = None
     """What followed every number, such as `kg`."""
     repairs: tuple[str, ...] = ()
-    """What the cells needed: `trim`, `wide`, `strays`, `infinite` or a `numbers.repairs` key."""
+    """What the cells needed: `trim`, `wide`, `strays`, `infinite`, `bare` (numbers among
+    percentages were left out) or a `numbers.repairs` key."""
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ _DAMAGED = (
 
 
 def read_workbook(
-    data: bytes, options: ReadOptions, like: Reading | None, progress: Progress
+    data: bytes, options: ReadOptions, like: Reading | None, progress: Progress, predicting: bool
 ) -> Grid:
     try:
         sheet, sheets = _open_sheet(data, options.sheet, like)
@@ -43,7 +43,8 @@ def read_workbook(
     head = _as_text(rows[: HEAD_ROWS + max(options.header_row or 0, 0)])
     start = find_start(head, options.header_row, like)
     width, body = len(rows[0]), rows[start.data :]
-    count, footer = find_footer(_as_text(body[-TAIL_ROWS:]), head[start.data :], start, width)
+    tail = _as_text(body[-TAIL_ROWS:])
+    count, footer = find_footer(tail, head[start.data :], start, width, predicting)
     footer = () if options.keep_footer else footer
     body = body[:-count] if footer else body
     columns = list(zip(*body, strict=True))

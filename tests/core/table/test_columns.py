@@ -180,3 +180,64 @@ def test_a_frame_keeps_its_categories_and_shares_its_floats():
 def test_a_frame_with_an_infinity_is_refused():
     with pytest.raises(InputError, match="“x” has an infinite value in row 2"):
         Table.from_frame(pd.DataFrame({"x": [1, np.inf]}))
+
+
+def test_truth_values_have_one_spelling():
+    table = read(file_of(["TRUE", "true", "True", "FALSE "]))
+    assert values(table)["v"] == ["True", "True", "True", "False"]
+    assert dict(table.reading.column("v").spellings)["TRUE"] == "True"
+
+
+def test_the_training_mark_yields_to_another_separator():
+    commas, points = read("id;x\n1;0,5\n"), read("g,x\na,0.5\n")
+    for text in ("id,x\n1,1.234\n2,2.517\n", 'id,x\n"1",1.234\n"2",2.517\n'):
+        assert values(read(text, like=commas))["x"] == [1.234, 2.517]
+    assert values(read("x\n1.234\n", like=commas))["x"] == [1234]
+    assert "ambiguous_decimal" in refusal("x;g\n1,500;a\n", like=points)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        file_of(["950", "980", "1.020", "1.100"]),
+        file_of(["950 €", "980 €", "1.020 €", "1.100 €"]),
+        "month;v\n01.2024;950\n02.2024;980\n03.2024;1.020\n10.2024;1.100\n",
+    ],
+)
+def test_a_point_that_may_set_off_thousands_is_asked_for(text):
+    assert "ambiguous_decimal" in refusal(text)
+    assert values(read(text, decimal=","))["v"] == [950, 980, 1020, 1100]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected", "note"),
+    [
+        (["13%", "14", "15%", "0"], [0.13, None, 0.15, 0], "stray_cells"),
+        (["13", "14%", "15"], [13, None, 15], "stray_cells"),
+        (["5 kg", "6", "7kg"], [5, 6, 7], "unit_removed"),
+        (["1", "2", "none"], [1, 2, None], "none_is_missing"),
+        (["1 m", "2 mm"], ["1 m", "2 mm"], ""),
+    ],
+)
+def test_cells_on_another_scale_are_not_mixed_in(cells, expected, note):
+    table = read(file_of(cells))
+    assert (values(table)["v"], list(notes(table))) == (expected, note.split())
+
+
+def test_a_test_file_keeps_to_the_training_unit_and_kind():
+    kilos, days = read(file_of(["1 kg", "2 kg"])), read(file_of(["2024-01-05"]))
+    assert values(read(file_of(["2.5 kg"]), like=kilos))["v"] == [2.5]
+    assert "other_unit" in refusal(file_of(["2500 g", "3 kg"]), like=kilos)
+    assert "wrong_kind" in refusal(file_of(["light", "heavy"]), like=kilos)
+    assert "wrong_kind" in refusal(file_of(["45296", "45297"]), like=days)
+
+
+def test_two_digit_years_are_refused_only_when_in_doubt():
+    assert "1900s or the 2000s" in refusal(file_of(["13/01/60", "28/01/75"]))
+    assert "year first or last" in refusal(file_of(["24/01/01", "24/01/06", "24/02/15"]))
+    for cells, years in [
+        (["13/01/98", "28/01/03"], [1998, 2003]),
+        (["13/01/24", "28/01/24"], [2024, 2024]),
+        (["15/11/23", "15/12/23", "15/01/24", "15/01/25"], [2023, 2023, 2024, 2025]),
+    ]:
+        assert [day.year for day in values(read(file_of(cells)))["v"]] == years
