@@ -15,17 +15,15 @@ from regression_core.table.names import pandas_names, renaming_notes, unique_nam
 from regression_core.table.reading import ColumnReading, Kind, Reading, ReadOptions
 
 _ROWS_WORTH_THREADS = 20_000
+_MOST_REMARKS = 20
 
 
 def assemble(
     grid: Grid, options: ReadOptions, like: Reading | None
 ) -> tuple[pd.DataFrame, Reading, tuple[Note, ...]]:
-    rows, empty = row_numbers(grid.columns)
-    # A column with neither a name nor a value is a margin, or a separator at the end of each line.
-    kept = [
-        j for j, c in enumerate(grid.columns) if grid.header[j].strip() or not blank_cells(c).all()
-    ]
     names = unique_names(grid.header)
+    kept, side_notes = _table_columns(grid, names, like)
+    rows, empty = row_numbers([grid.columns[j] for j in kept])
     na = tuple(dict.fromkeys(s.strip() for s in (*(like.na if like else ()), *options.na)))
     kinds = _required_kinds(grid, names, options, like)
     trained = {column.name: column for column in like.columns} if like else {}
@@ -47,10 +45,31 @@ def assemble(
         columns=_placed(columns, kept, grid),
     )
     notes = [*grid.notes, *renaming_notes([grid.header[j] for j in kept], list(frame.columns))]
+    notes += side_notes
     if len(inner := empty[empty + 1 < rows[-1]]):
         text = f"Left out {counted(len(inner), 'empty row')}: {listed(inner + 1)}."
         notes.append(Note("empty_rows", text))
     return frame, reading, (*notes, *(note for column in columns for note in column.notes))
+
+
+def _table_columns(
+    grid: Grid, names: list[str], like: Reading | None
+) -> tuple[list[int], list[Note]]:
+    """The positions of the columns that are neither margins nor remarks beside the table."""
+    # A column with neither a name nor a value is a margin, or a separator at the end of each line.
+    kept = [
+        j for j, c in enumerate(grid.columns) if grid.header[j].strip() or not blank_cells(c).all()
+    ]
+    needed = {column.name for column in like.columns} if like else set()
+    end = len(kept)
+    for i in range(len(kept) - 1, 1, -1) if kept and kept[-1] - kept[0] >= len(kept) else ():
+        blank = blank_cells(grid.columns[kept[i]])
+        if names[kept[i]] in needed or (~blank).sum() > min(len(blank) / 3, _MOST_REMARKS):
+            break
+        end = i if kept[i] > kept[i - 1] + 1 else end
+    aside = [quoted(names[j]) for j in kept[end:]]
+    text = f"Left out {listed(aside)}, nearly empty and set apart from the table by a blank column."
+    return kept[:end], [Note("side_notes", text)] if aside else []
 
 
 def row_numbers(columns: list[Cells]) -> tuple[pd.Index, Indices]:
@@ -88,6 +107,7 @@ def _placed(columns: list[Column], positions: list[int], grid: Grid) -> tuple[Co
             column.reading,
             position=j,
             missing=tuple(sorted({*column.reading.missing, *grid.missing.get(j, ())})),
+            merged=tuple(run for run in grid.merged.get(j, ()) if run[0] < len(grid.columns[j])),
             pandas_name=theirs[j]
             if grid.reading.header_row and theirs[j] != column.reading.name
             else None,

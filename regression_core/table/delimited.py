@@ -73,7 +73,7 @@ def read_delimited(
         header_row=0 if start.header is None else start.header + 1,
         first_row=start.data + 1,
         rows_before_footer=len(block.columns[0]) if footer else None,
-        quirks=tuple(sorted(block.quirks | _header_quirks(body))),
+        quirks=tuple(sorted(block.quirks | _header_quirks(body, head, start))),
     )
     notes = (*_file_notes(encoding, options, block.short_rows), *start.notes, *footer)
     return Grid(header, block.columns, reading, notes, missing=block.missing)
@@ -119,6 +119,8 @@ def _header(data: bytes, head: _Head, start: Start) -> Row:
     line = data[head.offsets[start.header] : head.offsets[start.header + 1]].decode()
     if head.separator != " " and f'{head.separator} "' not in line:
         names = next(csv.reader([line], delimiter=head.separator))
+    if _is_commented(head, start):
+        names = list(filter(None, [names[0].removeprefix("#").strip()])) + names[1:]
     if not any(filled(row[len(names) :]) for row in rows if len(row) == width):
         return names + [""] * (width - len(names))
     # R's write.table gives the quoted row names no cell in the header.
@@ -131,8 +133,22 @@ def _header(data: bytes, head: _Head, start: Start) -> Row:
     return names
 
 
-def _header_quirks(body: Body) -> set[str]:
-    return {"padded_quotes"} if has_padded_quotes(body, (0, body.span[0])) else set()
+def _is_commented(head: _Head, start: Start) -> bool:
+    """numpy.savetxt puts "# " before the names. In "# of rooms", the sign belongs to the name."""
+    if start.header is None or start.data >= len(head.rows):
+        return False
+    names, first = head.rows[start.header], head.rows[start.data]
+    if names[:1] == ["#"]:
+        return head.separator == " " and len(names) == len(first) + 1
+    return "".join(names).startswith("# ") and bool(re.match(r"-?\d\.\d{18}e", "".join(first)))
+
+
+def _header_quirks(body: Body, head: _Head, start: Start) -> set[str]:
+    quirks = {
+        "padded_quotes": has_padded_quotes(body, (0, body.span[0])),
+        "commented_names": _is_commented(head, start),
+    }
+    return {quirk for quirk, present in quirks.items() if present}
 
 
 def _find_stop(

@@ -31,6 +31,8 @@ class Grid:
     """The columns that the source itself declares to be categories."""
     missing: Mapping[int, Collection[str]] = field(default_factory=dict)
     """What was written for the NaN of a column that is already floats."""
+    merged: Mapping[int, Collection[tuple[int, int]]] = field(default_factory=dict)
+    """For each column, as in `ColumnReading.merged`."""
 
 
 def blank_cells(cells: Cells) -> Mask:

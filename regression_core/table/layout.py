@@ -170,6 +170,8 @@ def _guess_header(rows: Sequence[Row], wide: list[int], columns: frozenset[int])
     wide = _after_preamble(rows, wide, columns)
     if len(wide) > 1 and _is_numbered_header(rows[wide[0]], rows[wide[1]], columns):
         return wide[0]
+    if _is_array_header([rows[i] for i in wide]):
+        return wide[0]
     # A header may have numbers among its names, but no later row may.
     above: list[int] = []
     for i in wide:
@@ -220,6 +222,14 @@ def _is_numbered_header(first: Row, second: Row, columns: frozenset[int]) -> boo
 
     has_like_cells = any(re.fullmatch(r"(19|20)\d\d", cell) for cell in second)
     return counts_up(first) and not counts_up(second) and not has_like_cells
+
+
+def _is_array_header(rows: Sequence[Row]) -> bool:
+    """pandas' 0,1 could be data, unless it heads an index or every cell below has decimals."""
+    if len(rows) > 1 and rows[0] in (["", "0"], ["", "0", "1"]):
+        return all(row[0].isdigit() for row in rows[1:])
+    below = [cell for row in rows[1:] for cell in filled(row)]
+    return rows[0] == ["0", "1"] and bool(below) and all(re.search("[.,e]", c) for c in below)
 
 
 def _is_units(row: Row, columns: frozenset[int], like: Reading | None) -> bool:

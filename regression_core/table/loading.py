@@ -25,6 +25,10 @@ def loading_code(reading: Reading, columns: Sequence[str], path_expression: str)
         else:
             recipes.setdefault(tuple(_recipe(column, reading)), []).append(column.name)
     lines = _read_call(reading, wanted, direct, path_expression)
+    for column in (column for column in reading.columns if column.merged):
+        lines += wrapped("for first, last in [", map(str, column.merged), "]:  # Merged cells.")
+        name = literal(column.name)
+        lines.append(f"    frame.loc[first:last, {name}] = frame.loc[first, {name}]")
     if "empty_rows" in reading.quirks:
         cells = 'frame.astype("str").fillna("").map(str.strip)'
         lines.append(f'frame = frame[{cells}.ne("").any(axis=1)]  # No empty rows.')
@@ -37,6 +41,8 @@ def loading_code(reading: Reading, columns: Sequence[str], path_expression: str)
 def _is_direct(column: ColumnReading, reading: Reading) -> bool:
     """Whether the arguments of the read call alone give the column its values."""
     if reading.format == "parquet" or {"empty_rows", "short_rows"} & set(reading.quirks):
+        return False
+    if column.merged:
         return False
     if column.kind == "number":
         commas = reading.format == "excel" and reading.decimal == ","
@@ -90,7 +96,8 @@ def _place_arguments(reading: Reading) -> list[str]:
     arguments = []
     spare = {"empty_columns", "long_rows"} & set(reading.quirks)
     # Names in a workbook may be numbers or dates, which pandas would not turn into text.
-    own_names = spare or reading.format == "excel" or "padded_quotes" in reading.quirks
+    odd_names = {"padded_quotes", "commented_names"} & set(reading.quirks)
+    own_names = spare or odd_names or reading.format == "excel"
     own_names = own_names or any(column.pandas_name for column in reading.columns)
     if own_names or not reading.header_row or reading.first_row > reading.header_row + 1:
         skipped = reading.first_row - 1

@@ -59,6 +59,8 @@ class ColumnReading:
     repairs: tuple[str, ...] = ()
     """What the cells needed: `trim`, `wide`, `strays`, `infinite`, `bare` (numbers among
     percentages were left out) or a `numbers.repairs` key."""
+    merged: tuple[tuple[int, int], ...] = ()
+    """The first and last data row, from 0, of each run of cells that a workbook shows as one."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,8 @@ class Reading:
     rows_before_footer: int | None = None
     """The number of data rows, if totals or footnotes follow them."""
     quirks: tuple[str, ...] = ()
-    """Any of `empty_rows`, `empty_columns`, `short_rows`, `long_rows` and `padded_quotes`."""
+    """Any of `empty_rows`, `empty_columns`, `short_rows`, `long_rows`, `padded_quotes` and
+    `commented_names`."""
     na: tuple[str, ...] = ()
     columns: tuple[ColumnReading, ...] = ()
 

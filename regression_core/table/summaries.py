@@ -27,7 +27,7 @@ _STATISTICS: dict[str, Callable[[Floats], list[float]]] = {
     "var|variance": lambda values: [values.var(), values.var(ddof=1)],
     "min|minimum|最小值": lambda values: [values.min()],
     "max|maximum|最大值": lambda values: [values.max()],
-    "count": lambda values: [len(values)],
+    "count|^n$": lambda values: [len(values)],
 }
 _SUM, _MEAN, *_ = _STATISTICS
 
@@ -60,10 +60,9 @@ class _Body:
         if label.lower() in ("max", "min") and not any(_named(labels[row]) for row in later):
             return False
         begins = self._is_as_labelled(label) or (not strict and self._is_rough_total(label))
-        return (begins or self._is_sum(width)) and all(
-            (_named(labels[row]) and self._fits_half(row, list(_STATISTICS)))
+        return (begins or self._is_sum(label, width)) and all(
+            _named(labels[row])
             or self._fits_half(row, [_SUM, _MEAN] if labels[row] and not strict else [_SUM])
-            or TOTAL.fullmatch(labels[row])
             for row in later
         )
 
@@ -99,24 +98,30 @@ class _Body:
             value > above.max(initial=0) and 2.1 * value > above.sum() for value, above in pairs
         )
 
-    def _is_sum(self, width: int) -> bool:
+    def _is_sum(self, label: str, width: int) -> bool:
         """A totals row whose label is missing, or in a language that the reader does not know."""
         filled, end = self._filled(self.end), self.end
-        # A sum nearly always stands out from its neighbours, which spares a pass over the rows.
         sums = [
             values
             for values in (self.columns[j] for j in filled)
-            if values[end]
-            and (end < 1000 or abs(values[end]) > np.fmax.reduce(abs(values[end - 100 : end])))
+            if _is_telling(values, end)
             and np.isclose(np.nansum(values[:end]), values[end], rtol=1e-9, atol=0)
             and np.count_nonzero(np.nan_to_num(values[:end])) >= _FEWEST_SUMMED
         ]
         if len(filled) < width:
-            alone = len(filled) == 1 and (len(self.columns) > 1 or end >= 2 * _FEWEST_SUMMED)
+            alone = len(filled) == 1 and not label
             return 2 * len(sums) > len(filled) and (len(sums) > 1 or alone)
         # With y = 2x, the last of x = 1, 2, 3, 4, 10 is one coincidence and not two.
         shares = {round(values[end - 1] / values[end], 9) for values in sums}
         return len(sums) == width > 1 and (len(shares) > 1 or end >= 2 * _FEWEST_SUMMED)
+
+
+def _is_telling(values: Floats, row: int) -> bool:
+    """Whether the value is unlikely to be a sum by chance, as it is among small signed numbers."""
+    if abs(values[row]) > np.fmax.reduce(abs(values[max(row - 100, 0) : row])):
+        return True
+    # In a long table a sum stands out, which spares other tables a pass over their rows.
+    return row < 1000 and bool(abs(values[row]) >= 10.0 ** (2 - _decimals(values[row])))
 
 
 def _decimals(value: float) -> int:

@@ -6,6 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Sequence
+from typing import Any
 from xml.etree import ElementTree
 
 import numpy as np
@@ -47,6 +48,7 @@ def read_workbook(
     count, footer = find_footer(tail, head[start.data :], start, width, predicting)
     footer = () if options.keep_footer else footer
     body = body[:-count] if footer else body
+    merged = _fill_merged(body, sheet, start.data)
     columns = list(zip(*body, strict=True))
     words = (pa.array([c for c in cells if type(c) is str], pa.string()) for cells in columns)
     reading = Reading(
@@ -63,7 +65,22 @@ def read_workbook(
         others = listed(quoted(name) for name in sheets if name != sheet.name)
         notes.append(Note("other_sheets", f"The workbook also has {others}, which went unread."))
     header = [""] * width if start.header is None else head[start.header]
-    return Grid(header, [_cells(c, reading.decimal) for c in columns], reading, tuple(notes))
+    typed = [_cells(cells, reading.decimal) for cells in columns]
+    return Grid(header, typed, reading, tuple(notes), merged=merged)
+
+
+def _fill_merged(
+    body: Sequence[list[Any]], sheet: CalamineSheet, above: int
+) -> dict[int, list[tuple[int, int]]]:
+    """A cell that is merged downwards holds for each of its rows, but is stored in the first."""
+    runs: dict[int, list[tuple[int, int]]] = {}
+    for (top, column), (bottom, _) in sorted(sheet.merged_cell_ranges):
+        first, last = top - above, min(bottom - above, len(body) - 1)
+        if 0 <= first < last and column < len(body[first]) and body[first][column] != "":
+            runs.setdefault(column, []).append((first, last))
+            for row in body[first + 1 : last + 1]:
+                row[column] = body[first][column]
+    return runs
 
 
 def _open_sheet(
@@ -82,7 +99,7 @@ def _open_sheet(
     for name in visible if wanted is None else [wanted]:
         if archive:
             _refuse_if_sparse(name, *_extent(archive, name))
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
         _refuse_if_sparse(name, sheet.total_height + 1, sheet.total_width + 1)
         if best is None or sheet.height * sheet.width > best.height * best.width:
             best = sheet

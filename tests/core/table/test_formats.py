@@ -123,3 +123,30 @@ def test_the_limit_holds_once_unpacked(monkeypatch, form):
     }[form]()
     monkeypatch.setattr(grid, "MAX_FILE_BYTES", 50_000)
     assert ("too_large: The file is" if form == "csv" else "too_large: Unpacked") in refusal(data)
+
+
+def test_a_merged_cell_holds_for_each_of_its_rows():
+    rows = [["Title"], ["g", "year", "y"], ["A", 2020, 1], [None, None, 3], [None, 2021, 7]]
+    book = openpyxl.load_workbook(io.BytesIO(workbook(data=[*rows, ["B", None, 2]])))
+    for cells in ("A1:C1", "A3:A4", "B3:B4", "B5:B6"):
+        book.active.merge_cells(cells)
+    book.save(buffer := io.BytesIO())
+    assert values(read(buffer.getvalue())) == {
+        "g": ["A", "A", None, "B"],
+        "year": [2020, 2020, 2021, 2021],
+        "y": [1, 3, 7, 2],
+    }
+
+
+def test_a_remark_beside_the_table_is_no_column():
+    rows = [["x", "y", None, "slope", 11], [0, 0, None, "intercept", -18.3]]
+    rows += [[x, x * x, None, None, None] for x in range(1, 9)]
+    for content in (workbook(data=rows), pd.DataFrame(rows).to_csv(header=False, index=False)):
+        table = read(content)
+        assert (table.columns, list(notes(table))) == (["x", "y"], ["side_notes"])
+    assert read("x,y,,z\n1,2,,3\n4,5,,6\n").columns == ["x", "y", "z"]
+
+
+def test_truth_values_in_a_workbook():
+    table = read(workbook(data=[["v", "y"], [True, 1], ["TRUE", 2], [False, 4]]))
+    assert values(table)["v"] == ["True", "True", "False"]

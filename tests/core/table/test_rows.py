@@ -15,7 +15,7 @@ NUMBERS = "x,y\n1,12\n2,31\n4,35\n5,41\n9,67\n2,20\n"
     [
         BODY + "Total,23,206\nAverage,3.83,34.33\n",
         BODY + "Average,3.8,34\n",
-        BODY + "Mean,3.83,34.33\nSD,2.93,19.1\n",
+        BODY + "Mean,3.83,34.33\nSD,2.93,19.1\nN,6,6\n",
         BODY + "Min,1,12\nMax,9,67\nMedian,3,33\n",
         BODY + "Total sales,,206\n",
         BODY + "Total 2023,3.8,206\n",
@@ -43,6 +43,7 @@ def test_summary_rows_are_left_out(text):
         BODY.replace("b,", "Average,") + "Average,4,34\n",
         BODY.replace("a,1,12", "Ann,absent,absent"),
         "x,y\n1,2\n2,4\n3,6\n4,8\n10,20\n",
+        "x,y\n1,-1\n-1,2\n1,1\n1,-1\n2,1\n",
         "g,y\na,1\nb,2\nc,3\nd,4\ne,10\n",
     ],
 )
