@@ -23,7 +23,7 @@ _MOST_LEVELS = 2_000
 _COULD_BE_NUMBER = re.compile(r"(?!.*\d[-/:]\d)\W*(?:R|US)?\W*(?:\d|inf)", re.IGNORECASE)
 _UNIT = (
     r"^[-+−]?[\d.,]+(?: \d[\d.,]*)*"
-    r"(?P<unit> [^\d\s.,$€£¥%]{1,10}|°[CF]?|[kmc]?[gm]|\p{Han})$"
+    r"(?P<unit>[ \xa0][^\d\s.,$€£¥%]{1,10}|°[CF]?|[kmc]?[gm]|\p{Han})$"
 )
 TRUTH_VALUES = {"(?i)^true$": "True", "(?i)^false$": "False"}
 """Excel, R and pandas each have their own spelling, and change the others' on saving."""
@@ -215,11 +215,11 @@ def _on_one_scale(
 
 def unit_suffix(unit: str) -> str:
     """A pattern for the whole unit and the digit before it, so that m is not found in mm."""
-    return f"([0-9.])[ \xa0\u202f]*{re.escape(unit)}$"
+    return f"([0-9０-９.])[ \xa0\u202f]*{re.escape(unit)}$"
 
 
 def _shared_unit(cells: pa.Array, request: Request) -> str | None:
-    """The training file's unit, or else the only one here, if half of the cells have it."""
+    """The training file's unit, or else the only one here, if most cells have it."""
     found = pc.extract_regex(cells, _UNIT).drop_null().field("unit")
     units = set(map(str.strip, pc.unique(found).to_pylist()))
     if request.trained and (known := request.trained.unit):
@@ -230,7 +230,7 @@ def _shared_unit(cells: pa.Array, request: Request) -> str | None:
                 f"the training file has them in {quoted(known)}. Convert them.",
             )
         return known if pc.any(pc.ends_with(cells, known)).as_py() else None
-    enough = 2 * len(found) >= len(cells) and (len(cells) > 1 or request.kind == "number")
+    enough = 2 * len(found) > len(cells) and (len(cells) > 1 or request.kind == "number")
     return units.pop() if enough and len(units) == 1 else None
 
 

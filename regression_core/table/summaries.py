@@ -15,6 +15,7 @@ from regression_core.table.grid import Grid
 from regression_core.table.layout import TOTAL, is_word
 
 _MOST_ROWS = 10
+_COLUMNS_AT_EACH_END = 25
 # Fewer numbers than this add up to the next one by chance too often.
 _FEWEST_SUMMED = 4
 _STATISTICS: dict[str, Callable[[Floats], list[float]]] = {
@@ -37,12 +38,15 @@ def without_summaries(grid: Grid, frame: pd.DataFrame, predicting: bool = False)
     if grid.reading.format == "parquet":
         return None
     columns = [cells.to_numpy() for _, cells in frame.items() if cells.dtype.kind == "f"]
+    width = len(grid.columns) - len(columns)
+    del columns[_COLUMNS_AT_EACH_END:-_COLUMNS_AT_EACH_END]
+    width += len(columns)
     first = max(1, len(frame) - _MOST_ROWS)
     labels = {row: _label(grid, frame.index[row] - 1) for row in range(first, len(frame))}
     with np.errstate(all="ignore"):
         for end in labels:
             body = _Body(columns, end)
-            if body.is_followed_by_summaries(labels, len(grid.columns), predicting):
+            if body.is_followed_by_summaries(labels, width, predicting):
                 return _cut(grid, frame.index[end - 1], frame.index[end:])
     return None
 

@@ -214,8 +214,9 @@ def test_a_point_that_may_set_off_thousands_is_asked_for(text):
     [
         (["13%", "14", "15%", "0"], [0.13, None, 0.15, 0], "stray_cells"),
         (["13", "14%", "15"], [13, None, 15], "stray_cells"),
-        (["5 kg", "6", "7kg"], [5, 6, 7], "unit_removed"),
+        (["5\xa0kg", "6", "7kg"], [5, 6, 7], "unit_removed"),
         (["1", "2", "none"], [1, 2, None], "none_is_missing"),
+        (["1", "2 plus"], ["1", "2 plus"], "mixed_column"),
         (["1 m", "2 mm"], ["1 m", "2 mm"], ""),
     ],
 )
