@@ -54,7 +54,7 @@ def race(work, ours, peer_name, peer, target=None, agree=None):
     for _ in range(5):
         answers = []
         for runner, taken in times.items():
-            if sum(taken) < 12:
+            if sum(taken) < 8:
                 elapsed, answer = seconds(runner)
                 taken.append(elapsed)
                 answers.append(answer)

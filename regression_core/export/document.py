@@ -37,6 +37,7 @@ class Column(Struct, frozen=True, omit_defaults=True):
 
 
 class Source(Struct, frozen=True):
+    separator: str | None
     decimal: Decimal
     missing: tuple[str, ...]
     sheet: str | None

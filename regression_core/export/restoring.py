@@ -33,7 +33,11 @@ class SavedModel:
             for c in source.columns
         )
         like = Reading(
-            decimal=source.decimal, sheet=source.sheet, na=source.missing, columns=columns
+            separator=source.separator,
+            decimal=source.decimal,
+            sheet=source.sheet,
+            na=source.missing,
+            columns=columns,
         )
         return cls(document, _model(document), like)
 

@@ -115,7 +115,9 @@ def _source(reading: Reading, features: tuple[str, ...]) -> records.Source:
         for column in reading.columns
         if column.name in used
     )
-    return records.Source(_mark(reading.decimal), reading.na, reading.sheet, columns)
+    return records.Source(
+        reading.separator, _mark(reading.decimal), reading.na, reading.sheet, columns
+    )
 
 
 def _mark(decimal: str) -> records.Decimal:
