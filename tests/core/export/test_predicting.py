@@ -108,8 +108,6 @@ def test_a_missing_or_wrong_column_is_named(text, message):
 
 
 def test_a_file_written_as_the_training_file_was_is_not_ambiguous():
-    table = read_table(b"x;y\n1.5;3\n2.25;4.5\n4;8\n", "points.csv")
-    problem = Problem(table, Preparation("y"))
-    saved = open_model(to_json(Export(problem, ModelSpec(problem.form)).document()))
+    saved = saved_model("x;y\n1.5;3\n2.25;4.5\n4;8\n")
     found = predict_file(saved, b"x;id\n1.234;a\n", ReadOptions()).results["prediction"]
     assert found == pytest.approx([2.468])
