@@ -84,8 +84,10 @@ class Problem:
 
     def copies(self) -> Indices:
         """For each row, the first row that is the same in every column but row counters."""
-        compared = self.frame.drop(columns=counter_columns(self.table))
-        return self.memo.get("copies", lambda: first_copies(compared))
+        memo = self.memo if self.test_table else self.table.memo
+        return memo.get(
+            first_copies, lambda: first_copies(self.frame.drop(columns=counter_columns(self.table)))
+        )
 
     def _check_columns(self) -> None:
         asked = self.preparation

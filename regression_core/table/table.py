@@ -5,10 +5,13 @@ from functools import cached_property
 
 import pandas as pd
 
+from regression_core.memo import Memo
 from regression_core.notes import Note
 from regression_core.table.assemble import assemble
 from regression_core.table.frames import frame_grid
 from regression_core.table.reading import Kind, Reading, ReadOptions
+
+_MEMO_BYTES = 32 * 2**20
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +45,11 @@ class Table:
     def series(self) -> dict[str, pd.Series]:
         """The columns by name, which is far quicker than asking the frame each time."""
         return dict(self.frame.items())
+
+    @cached_property
+    def memo(self) -> Memo:
+        """For what depends on the table alone, and so outlasts a new split or target."""
+        return Memo(_MEMO_BYTES)
 
     def kind(self, column: str) -> Kind:
         kinds: dict[str, Kind] = {"f": "number", "M": "date"}

@@ -69,7 +69,7 @@ def _exclusions(workspace: Workspace) -> None:
 
 
 def _save_button(workspace: Workspace) -> None:
-    refusal = workspace.table_memo.get(archive.refusal, lambda: archive.refusal(workspace.contents))
+    refusal = archive.refusal(workspace.contents)
     st.download_button(
         "Save workspace",
         lambda: archive.save(workspace.contents),

@@ -102,5 +102,9 @@ class Contents:
         """The bytes of each table and file, by identity: workspaces can share them."""
         works = filter(None, (self.work, self.work.unedited, self.own_work))
         parts = [part for work in works for part in vars(work.source).values()]
-        tables = {id(t): int(t.frame.memory_usage().sum()) for t in parts if isinstance(t, Table)}
+        tables = {id(table): _size(table) for table in parts if isinstance(table, Table)}
         return tables | {id(file): len(file) for file in parts if isinstance(file, bytes)}
+
+
+def _size(table: Table) -> int:
+    return table.memo.get(_size, lambda: int(table.frame.memory_usage().sum()))

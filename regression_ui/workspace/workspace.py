@@ -8,7 +8,6 @@ from typing import Any, TypeVar, cast
 import msgspec
 
 from regression_core import Form, InputError, ModelSpec, Preparation, Problem, Split, Table
-from regression_core.memo import Memo
 from regression_ui.workspace.contents import (
     Contents,
     ExampleChoice,
@@ -21,7 +20,6 @@ from regression_ui.workspace.contents import (
 T = TypeVar("T")
 FIRST_EXAMPLE = ExampleChoice("sine")
 MOST_KEPT = 30
-_TABLE_MEMO_BYTES = 32 * 2**20
 
 
 class Workspace:
@@ -33,8 +31,6 @@ class Workspace:
             contents = Contents(Work(source, source.first_preparation()))
         self.contents = contents
         self.problem = _problem_of(contents.work)
-        self.table_memo = Memo(_TABLE_MEMO_BYTES)
-        """For what depends on the table alone, and so outlasts a new split or target."""
         self.upload: Upload | None = None
         self.complaint: str | None = None
         """Why the last change made from a control was refused, until a page has shown it."""
@@ -75,7 +71,6 @@ class Workspace:
             self.problem.memo.clear()
             self.problem = problem
         if new.source is not old.source:
-            self.table_memo.clear()
             self.upload = None
         self.contents = contents
         self.on_change(contents)

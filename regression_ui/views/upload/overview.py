@@ -82,7 +82,7 @@ def show_correlations(problem: Problem) -> None:
 
 def _offer_missing_words(workspace: Workspace) -> None:
     table, upload = workspace.source.table, current_upload(workspace)
-    words = workspace.table_memo.get(missing_words, lambda: missing_words(table))
+    words = table.memo.get(missing_words, lambda: missing_words(table))
     if not (words and upload):
         return
     columns = dict.fromkeys(name for names in words.values() for name in names)

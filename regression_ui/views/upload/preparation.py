@@ -94,7 +94,7 @@ def _retarget(workspace: Workspace, target: str) -> None:
 def _profile_table(workspace: Workspace) -> None:
     table = workspace.source.table
     with feedback.progress_bar("Describing the columns") as progress:
-        described = workspace.table_memo.get(profile, lambda: profile(table, progress))
+        described = table.memo.get(profile, lambda: profile(table, progress))
     shown = described.dropna(axis="columns", how="all").reset_index(names="column")
     shown.insert(1, "role", [_role(workspace.problem, name) for name in table.columns])
     config = st.column_config
