@@ -119,9 +119,10 @@ def _type_arguments(
     reading: Reading, wanted: list[ColumnReading], direct: list[ColumnReading]
 ) -> list[str]:
     numbers = {column.name: column for column in direct if column.kind == "number"}
-    if len(numbers) == len(reading.columns):
+    if len(numbers) == len(wanted):
         blanks = sorted({"", *(word for column in direct for word in column.missing)})
-        return ["dtype=float", *([f"na_values={_list(blanks)}"] if len(blanks) > 1 else [])]
+        floats = ["dtype=float"] * (len(numbers) == len(reading.columns))
+        return floats + [f"na_values={_list(blanks)}"] * (len(blanks) > 1)
     # Cells that Excel holds as numbers must not have their points taken for thousands marks.
     raw = reading.format == "excel" and reading.decimal == ","
     rest = "object" if raw else "str"

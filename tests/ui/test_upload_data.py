@@ -167,3 +167,13 @@ def test_editing_one_cell_of_a_long_table_changes_the_fit():
         assert 123_456 in workspace_of(app).problem.rows.train
         equations.append(go_to(app, "fit_line").latex[0].value)
     assert equations[0] != equations[1]
+
+
+def test_a_failed_download_says_why_and_the_data_stays(app, monkeypatch):
+    def offline(**request):
+        raise OSError("no route")
+
+    monkeypatch.setattr("sklearn.datasets.fetch_openml", offline)
+    click(change(app, {"upload_data.examples": True}), "Red wine quality")
+    assert "could not be downloaded" in words(app)
+    assert workspace_of(app).source.file == PIZZA

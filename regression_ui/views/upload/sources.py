@@ -109,7 +109,8 @@ def _example_list(workspace: Workspace) -> None:
 
 def _open_example(workspace: Workspace, key: str) -> None:
     workspace.update_settings({"upload_data.examples": False})
-    workspace.load(Source.of_example(ExampleChoice(key)))
+    with st.spinner(f"Loading {CATALOGUE[key].title}"):
+        workspace.load(Source.of_example(ExampleChoice(key)))
 
 
 def _generator_controls(workspace: Workspace, entry: Entry, choice: ExampleChoice) -> None:
