@@ -131,7 +131,9 @@ def _choose_pair(space: DescentSpace) -> tuple[int, int]:
     bowl = space.bowl()
     # Below its first row, the factor holds each term's spread: these slopes matter most.
     effects = np.abs(bowl.optimum[1:]) * np.linalg.norm(bowl.factor[1:, 1:], axis=0)
-    strongest = [names[1 + index] for index in np.argsort(-effects, kind="stable")[:2]]
+    # Numbers first: the levels of a rare baseline have huge slopes, along which descent crawls.
+    is_level = [term.level is not None for term in space.sample.encoding.terms[1:]]
+    strongest = [names[1 + index] for index in np.lexsort((-effects, is_level))[:2]]
     meaning = "The surface is cut along these two, with every other parameter at its best value."
     across = controls.select("Across", setting("across", strongest[0]), names, help=meaning)
     bound = setting("up", next(name for name in strongest[::-1] if name != across))

@@ -108,6 +108,8 @@ def written(tried: Sweep, error: float, digits: int = 3) -> str:
     """A mean squared error. What is left of a perfect fit is rounding, and reads as 0."""
     if not np.isfinite(error):
         return "too large"
+    if error >= 1e6:
+        return f"{error:.{digits}g}"
     return text.number(error * (error > 1e-16 * tried.design.target_variance), digits)
 
 
