@@ -16,11 +16,6 @@ from regression_ui import text
 _LINE_LENGTH = 80
 
 
-def fitted_name(fitted: Fit) -> str:
-    """The name of what is fitted, as plain text."""
-    return fitted.design.target_name
-
-
 def baseline_note(encoding: Encoding) -> str:
     """Plain text that names the levels which have no term; empty if there are none."""
     baselines = [
@@ -49,7 +44,7 @@ def equation_latex(fitted: Fit, most_terms: int = 60) -> str:
     if len(used) > most_terms:
         lines[-1] += rf" + \cdots \text{{ ({len(used) - most_terms:,} more)}}"
     body = r" \\ &\quad".join(lines) or "0"
-    rows = [f"{text.latex(fitted_name(fitted))} &= {body}", *_definitions(encoding, shown)]
+    rows = [f"{text.latex(fitted.design.target_name)} &= {body}", *_definitions(encoding, shown)]
     return r"\begin{aligned}" + r" \\ ".join(rows) + r"\end{aligned}"
 
 

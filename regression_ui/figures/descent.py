@@ -98,7 +98,7 @@ def _line_panel(race: Race, reached: dict[Racer, Indices]) -> Panel:
     x_axis = number_axis(number)
     intercept, slope = space.coefficients(race.lead.run.bowl.optimum)
     best = base.guide(x_axis["range"], intercept + slope * np.array(x_axis["range"]))
-    y_axis = base.axis(_target_name(space), range=_target_range(race, y))
+    y_axis = base.axis(space.design.target_name, range=_target_range(race, y))
     figure = _compact([base.points(x, y, size=7 if len(x) <= 100 else 4), best], x_axis, y_axis)
     return Panel(figure, layers, title="The line", legend=_rows_key(race, len(x)))
 
@@ -116,7 +116,7 @@ def _prediction_panel(race: Race, reached: Indices) -> Panel:
         predicted = np.take_along_axis(space.predictions(rows, path), where, axis=1)
         layers += _ringed(batches, space.target[batches], predicted, _colour(race, lead))
     limits = base.padded(actual)
-    x_axis = base.axis(f"actual {_target_name(space)}", range=limits)
+    x_axis = base.axis(f"actual {space.design.target_name}", range=limits)
     y_axis = base.axis("predicted", range=_target_range(race, actual))
     figure = _compact([base.guide(limits, limits)], x_axis, y_axis)
     return Panel(figure, layers, title="Predictions", legend=_rows_key(race, len(places)))
@@ -185,11 +185,6 @@ def _ringed(batches: Indices, x: Floats, y: Floats, colour: str) -> list[Points]
     x = np.where(batches < 0, np.nan, x)
     size = 14 if batches.shape[1] < 10 else 10
     return [Points(x, y, 4, colour=palette.TRAIN), Points(x, y, size, ring=True, colour=colour)]
-
-
-def _target_name(space: DescentSpace) -> str:
-    name = space.design.problem.target_name
-    return f"log({name})" if space.design.form.log_target else name
 
 
 def _target_range(race: Race, values: Floats) -> list[float]:

@@ -18,7 +18,6 @@ from regression_core.exploring.effects import (
 from regression_ui import palette, text
 from regression_ui.figures import base
 from regression_ui.figures.base import Figure, Trace
-from regression_ui.formulas import fitted_name
 
 _MOST_STICKS = 300
 
@@ -66,7 +65,7 @@ def scatter_figure(fitted: Fit, drawn: Drawn, with_train: bool = True) -> Figure
     across = feature_values(design, number.name, drawn.everything)
     up = design.target[drawn.everything]
     traces = _row_traces(fitted, drawn, across, up)[not with_train :]
-    y_axis = base.axis(fitted_name(fitted), range=base.padded(up, share=0.22))
+    y_axis = base.axis(fitted.design.target_name, range=base.padded(up, share=0.22))
     # The fewer the rows, the more their residual squares matter, and these need room.
     x_axis = number_axis(number, across, share=0.16 if len(across) < 30 else 0.06)
     return base.figure(traces, x_axis, y_axis)
@@ -101,7 +100,7 @@ def plane_figure(fitted: Fit, drawn: Drawn) -> Figure:
         trace["marker"]["size"] /= 2
         hover = "%{text}<br>%{x:.5~g}, %{y:.5~g}: %{z:.5~g}<extra></extra>"
         traces.append(trace | {"type": "scatter3d", "z": heights, "hovertemplate": hover})
-    titles = [*(number.name for number in numbers), fitted_name(fitted)]
+    titles = [*(number.name for number in numbers), fitted.design.target_name]
     scene: dict[str, Any] = {
         f"{letter}axis": {"title": {"text": text.plotly(title)}}
         for letter, title in zip("xyz", titles, strict=True)
@@ -144,7 +143,7 @@ def effect_figure(fitted: Fit, name: str) -> Figure:
         effect = [base.line(*steps, name="Effect")]
     labels = fitted.problem.row_names(rows)
     dots = base.points(across, up, name="Partial residuals, training rows", labels=labels)
-    y_axis = base.axis(f"{fitted_name(fitted)}, other features typical")
+    y_axis = base.axis(f"{fitted.design.target_name}, other features typical")
     return base.figure([dots, *effect], x_axis, y_axis)
 
 

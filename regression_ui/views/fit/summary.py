@@ -7,7 +7,6 @@ from regression_core import Fit, Scores
 from regression_core.design.features import Number
 from regression_core.notes import counted
 from regression_ui import palette, text
-from regression_ui.formulas import fitted_name
 
 INVITATIONS = {
     "guess": "Drag the handles to make the squares as small as you can, then reveal the best line.",
@@ -42,7 +41,9 @@ def show_scores(fitted: Fit, validation: Scores, with_test: bool) -> None:
 def _slope(fitted: Fit, number: Number) -> str:
     slope = fitted.coefficients[1]
     step = "day later" if number.is_date else f"unit more of {number.name}"
-    change = f"{text.number(abs(slope))} {'less' if slope < 0 else 'more'} {fitted_name(fitted)}"
+    change = (
+        f"{text.number(abs(slope))} {'less' if slope < 0 else 'more'} {fitted.design.target_name}"
+    )
     return f"Each {step} goes with {change}"
 
 
